@@ -1,0 +1,124 @@
+// What a subcommand is: flags that fill its settings, and a job. Only `command_line.cpp` knows the parser.
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "strata/core/context.hpp"
+#include "strata/core/random.hpp"
+
+namespace strata::app {
+
+struct Flag {
+  std::string names;       ///< `-o,--output`, or a positional's `GRAPH`.
+  std::string value_name;  ///< Empty for a switch.
+  std::string help;
+  std::function<void(const std::string&)> take;  ///< Throws `OptionError` on a bad value.
+  std::string group;
+  bool is_required = false;
+  std::vector<std::string> needed{};
+  std::vector<std::string> excluded{};
+
+  Flag& required();
+  /// For a flag that has no effect without another, or none beside it.
+  Flag& needs(std::string other);
+  Flag& excludes(std::vector<std::string> others);
+};
+
+/// Decimal only, so `010` is ten, and `-1` and `nan` are errors.
+std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most = 1'000'000'000);
+double parse_real(const std::string& text, double least, double most);
+/// Bytes, with an optional K, M, G or T.
+std::uint64_t parse_size(const std::string& text);
+std::vector<std::string> split_list(const std::string& text);
+
+class Flags {
+ public:
+  /// The heading in the help for the flags that follow.
+  void group(std::string heading) { group_ = std::move(heading); }
+
+  Flag& custom(std::string names, std::string value_name, std::string help,
+               std::function<void(const std::string&)> take);
+  Flag& toggle(std::string names, bool& target, std::string help);
+  Flag& text(std::string names, std::string value_name, std::string& target, std::string help);
+  /// A file to read; `-` is standard input, which only one of them may take.
+  Flag& input(std::string names, std::string& target, std::string help);
+  /// A file to write, which is checked before the work starts.
+  Flag& output(std::string names, std::string& target, std::string help);
+  /// `-o`, with standard output as its default.
+  Flag& main_output(std::string& target);
+
+  /// The help shows the value that `target` holds now as the default.
+  Flag& count(std::string names, std::size_t& target, std::size_t least, const std::string& help);
+  Flag& count(std::string names, std::optional<std::size_t>& target, std::size_t least, std::string help);
+  Flag& real(std::string names, double& target, double least, double most, const std::string& help);
+
+  /// The first choice is the default.
+  template <class T>
+  Flag& choice(std::string names, T& target, std::vector<std::pair<std::string, T>> choices,
+               const std::string& help) {
+    std::vector<std::string> words(choices.size());
+    for (std::size_t i = 0; i < words.size(); ++i) words[i] = choices[i].first;
+    return word(std::move(names), words, help,
+                [&target, choices](std::size_t i) { target = choices[i].second; });
+  }
+
+  [[nodiscard]] const std::vector<Flag>& all() const { return flags_; }
+
+  /// Throws if the files that were named cannot work.
+  void check_files() const;
+
+ private:
+  Flag& word(std::string names, const std::vector<std::string>& words, const std::string& help,
+             std::function<void(std::size_t)> take);
+
+  std::vector<Flag> flags_;
+  std::vector<const std::string*> inputs_;
+  std::vector<const std::string*> outputs_;
+  std::string group_ = "Options";
+};
+
+/// What every command gets from the flags that they all share.
+struct Run {
+  Context context;
+  Seed seed = default_seed;
+  bool quiet = false;
+  std::vector<std::string> arguments;
+  std::function<void()> before_output;  ///< Takes the progress bar off the screen.
+};
+
+class Command {
+ public:
+  struct About {
+    std::string name;
+    std::string summary;
+    std::string example;
+  };
+
+  Command() = default;
+  virtual ~Command() = default;
+  Command(const Command&) = delete;
+  Command& operator=(const Command&) = delete;
+
+  virtual About declare(Flags& flags) = 0;
+  virtual void execute(const Run& run) = 0;
+};
+
+std::unique_ptr<Command> make_detect();
+std::unique_ptr<Command> make_info();
+std::unique_ptr<Command> make_lcc();
+std::unique_ptr<Command> make_subgraph();
+std::unique_ptr<Command> make_embed();
+std::unique_ptr<Command> make_elbow();
+std::unique_ptr<Command> make_cluster();
+std::unique_ptr<Command> make_summary();
+std::unique_ptr<Command> make_dissimilarity();
+std::unique_ptr<Command> make_motifs();
+std::unique_ptr<Command> make_score();
+std::unique_ptr<Command> make_generate();
+
+}  // namespace strata::app

@@ -1,0 +1,107 @@
+// CLI11 finds the flags and writes the help. Their values come through as text, because its own conversions
+// read 010 as 8 and wrap -1 into an unsigned number.
+#include "command_line.hpp"
+
+#include <deque>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "strata/core/error.hpp"
+#include "strata/core/version.hpp"
+
+namespace strata::app {
+namespace {
+
+void declare_shared(Flags& flags, Run& run) {
+  flags.group("Every command");
+  flags.custom(
+      "--seed", "N", fmt::format("The same seed gives the same bytes (default: {})", run.seed),
+      [&](const std::string& value) { run.seed = parse_count(value, 0, std::numeric_limits<Seed>::max()); });
+  flags.custom(
+      "--threads", "N", "Never changes a result (default: every processor)",
+      [&](const std::string& value) { run.context.threads = static_cast<int>(parse_count(value, 1, 1024)); });
+  flags.custom("--memory", "SIZE", "Refuse a solve that needs more, such as 20G (default: the machine's)",
+               [&](const std::string& value) { run.context.memory_budget = parse_size(value); });
+  flags.toggle("-q,--quiet", run.quiet, "No notes and no progress");
+}
+
+void add_flag(CLI::App& parser, const Flag& flag) {
+  const auto take = [&flag](const std::string& value) {
+    try {
+      flag.take(value);
+    } catch (const OptionError& error) {
+      throw OptionError(fmt::format("{}: {}", flag.names.substr(flag.names.find(',') + 1), error.what()));
+    }
+  };
+  CLI::Option* option =
+      flag.value_name.empty()
+          ? parser.add_flag_callback(
+                flag.names, [take] { take(""); }, flag.help)
+          : parser.add_option_function<std::string>(flag.names, take, flag.help)->type_name(flag.value_name);
+  option->group(flag.group)->required(flag.is_required);
+}
+
+// Checked here and not by CLI11, which would list every relation in the help.
+void check_relations(const CLI::App& parser, const Flags& flags) {
+  for (const Flag& flag : flags.all()) {
+    const std::string name = flag.names.substr(flag.names.find(',') + 1);
+    if (parser.count(name) == 0) continue;
+    for (const std::string& other : flag.needed) {
+      if (parser.count(other) == 0)
+        throw OptionError(fmt::format("{} has no effect without {}", name, other));
+    }
+    for (const std::string& other : flag.excluded) {
+      if (parser.count(other) > 0) throw OptionError(fmt::format("{} cannot be used with {}", name, other));
+    }
+  }
+}
+
+struct Entry {
+  std::unique_ptr<Command> command;
+  Flags flags{};
+  CLI::App* parser = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> parse_command_line(int argc, const char* const* argv, Run& run) {
+  CLI::App program(
+      "Finds the communities of a graph, the communities inside those, and which are built alike.", "strata");
+  program.set_version_flag("--version", fmt::format("strata {}", version));
+  program.require_subcommand(0, 1);
+  program.footer("Start with: strata detect edges.txt -o out\nFor a command's flags: strata COMMAND --help");
+  program.get_formatter()->column_width(28);
+
+  std::deque<Entry> entries;
+  for (const auto make :
+       {make_detect, make_info, make_lcc, make_subgraph, make_embed, make_elbow, make_cluster, make_summary,
+        make_dissimilarity, make_motifs, make_score, make_generate}) {
+    Entry& entry = entries.emplace_back(Entry{make()});
+    const Command::About about = entry.command->declare(entry.flags);
+    declare_shared(entry.flags, run);
+    entry.parser = program.add_subcommand(about.name, about.summary)->footer("Example:\n  " + about.example);
+    for (const Flag& flag : entry.flags.all()) add_flag(*entry.parser, flag);
+  }
+
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    program.exit(request);
+    return nullptr;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = program.get_subcommands();
+    throw OptionError(fmt::format("{}; see strata {}--help", error.what(),
+                                  chosen.empty() ? "" : chosen.front()->get_name() + " "));
+  }
+  run.arguments.assign(argv, argv + argc);
+  for (Entry& entry : entries) {
+    if (!entry.parser->parsed()) continue;
+    check_relations(*entry.parser, entry.flags);
+    entry.flags.check_files();
+    return std::move(entry.command);
+  }
+  throw OptionError("a command is needed, as in: strata detect edges.txt -o out; see strata --help");
+}
+
+}  // namespace strata::app

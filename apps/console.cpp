@@ -1,0 +1,86 @@
+#include "console.hpp"
+
+#include <cstdio>
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <unistd.h>
+
+#include "strata/core/usage.hpp"
+
+namespace strata::app {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Messages quote users' files, which must not break the line or steer the terminal.
+std::string printable(std::string_view text) {
+  std::string result;
+  for (const unsigned char c : text) {
+    if (c == '\t') {
+      result += "\\t";
+    } else if (c < ' ' || c == 0x7f) {
+      result += fmt::format("\\x{:02x}", c);
+    } else {
+      result += static_cast<char>(c);
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+Console::Console()
+    : logger_(std::make_shared<spdlog::logger>("strata", std::make_shared<spdlog::sinks::stderr_sink_st>())),
+      terminal_(isatty(STDERR_FILENO) != 0) {
+  logger_->set_pattern("%n: %v");
+}
+
+void Console::note(std::string_view text) {
+  const std::scoped_lock lock(mutex_);
+  clear_locked();
+  logger_->info(printable(text));
+}
+
+void Console::error(std::string_view text) {
+  const std::scoped_lock lock(mutex_);
+  clear_locked();
+  logger_->error("error: {}", printable(text));
+}
+
+void Console::progress(std::string_view stage, std::uint64_t done, std::uint64_t total) {
+  const std::scoped_lock lock(mutex_);
+  if (total > 0 && done >= total) return clear_locked();
+  const auto now = Clock::now();
+  if (now - start_ < 500ms || now - last_shown_ < (terminal_ ? 100ms : 5s)) return;
+  last_shown_ = now;
+  const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(now - start_).count();
+  const std::string amount =
+      total > 0 ? fmt::format("{}%", 100 * done / total) : fmt::format("step {}", done);
+  if (!terminal_) return logger_->info("{}: {}, after {} s", stage, amount, seconds);
+
+  constexpr std::size_t width = 24;
+  const std::string bar =
+      total > 0 ? fmt::format("[{:<{}}] ", std::string(width * done / total, '#'), width) : "";
+  std::fputs(fmt::format("\r{:<18} {}{}  {} s\x1b[K", stage, bar, amount, seconds).c_str(), stderr);
+  bar_shown_ = true;
+}
+
+void Console::clear() {
+  const std::scoped_lock lock(mutex_);
+  clear_locked();
+}
+
+void Console::finish() {
+  const std::chrono::duration<double> elapsed = Clock::now() - start_;
+  if (elapsed >= 1s)
+    note(fmt::format("done in {:.1f} s, with {} MiB of memory at the peak", elapsed.count(),
+                     peak_memory() >> 20));
+  clear();
+}
+
+void Console::clear_locked() {
+  if (std::exchange(bar_shown_, false)) std::fputs("\r\x1b[K", stderr);
+}
+
+}  // namespace strata::app

@@ -1,0 +1,72 @@
+#include "detect_overview.hpp"
+#include "inputs.hpp"
+#include "strata/io/detect_result.hpp"
+
+namespace strata::app {
+namespace {
+
+class Detect final : public Command {
+  About declare(Flags& flags) override {
+    flags.text("-o,--output", "DIR", folder_, "The folder to fill; an earlier result in it is replaced")
+        .required();
+    flags.choice<std::string>("--preset", preset_, {{"default", "default"}, {"friendster", "friendster"}},
+                              "The recipe");
+    flags.count("--depth", given_.depth, 1,
+                "The most levels (default: until nothing is left to find; friendster: 2)");
+    flags.count("--dim", given_.dimension, 1, "The dimension of the first embedding (default: its elbow)");
+    flags.count("--k", given_.k, 1, "The clusters of the largest component at level 1 (default: chosen)");
+    declare_cluster_method(flags, given_.split.method);
+    flags.count("--min-size", given_.min_size, 2, "Smaller clusters are neither split nor compared");
+    flags.count("--compare-depth", given_.compare_depth, 0,
+                "The levels at which sibling clusters are compared");
+    flags.count("--compare-dim", given_.dissimilarity.dimension, 1,
+                "The dimensions compared (default: the largest elbow)");
+    flags.count("--max-compared", given_.dissimilarity.max_clusters, 2,
+                "Compare only this many siblings, the largest");
+    graph_.declare(flags);
+    return {"detect", "Find the hierarchy of communities, and which are built alike",
+            "strata detect data/motifs.tsv -o out"};
+  }
+
+  void execute(const Run& run) override {
+    if (folder_ == "-")
+      throw OptionError("--output: the result is a folder, and cannot go to standard output");
+    if (given_.compare_depth == 0 && given_.dissimilarity.dimension)
+      throw OptionError("--compare-dim has no effect at --compare-depth 0");
+    ResultFolder folder(folder_, detect_result_files(), run.context);
+    StageClock clock;
+    const NamedGraph input = graph_.read(run);
+    const RunRecord record{run.arguments, graph_.path, preset_, options(run.seed), clock.lap("reading")};
+    const Hierarchy hierarchy = detect(input.graph, record.options, run.context);
+    write_detect_result(folder, input, hierarchy, record, run.context);
+    if (!run.quiet) write_results({text_output("-", detect_overview(input.graph, hierarchy, folder_))}, run);
+  }
+
+  // The preset applies first, and the flags over it.
+  [[nodiscard]] DetectOptions options(Seed seed) const {
+    DetectOptions options = preset_ == "friendster" ? friendster_options() : DetectOptions{};
+    if (given_.depth) options.depth = given_.depth;
+    options.dimension = given_.dimension;
+    options.k = given_.k;
+    options.split.method = given_.split.method;
+    options.min_size = options.dissimilarity.min_size = given_.min_size;
+    options.compare_depth = given_.compare_depth;
+    options.dissimilarity.dimension = given_.dissimilarity.dimension;
+    options.dissimilarity.max_clusters = given_.dissimilarity.max_clusters;
+    options.seed = seed;
+    return options;
+  }
+
+  GraphInput graph_;
+  std::string folder_;
+  std::string preset_ = "default";
+  DetectOptions given_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_detect() {
+  return std::make_unique<Detect>();
+}
+
+}  // namespace strata::app

@@ -1,0 +1,66 @@
+#include "detect_overview.hpp"
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include "strata/score/quality.hpp"
+
+namespace strata::app {
+namespace {
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string level_table(const Graph& graph, const Hierarchy& hierarchy) {
+  constexpr std::size_t most_rows = 8;
+  std::string text = "level  clusters   largest  median  modularity\n";
+  for (std::size_t level = 1; level <= std::min(most_rows, hierarchy.depth()); ++level) {
+    const Partition clusters = ordered_by_size(hierarchy.level_labels(level));
+    const auto sizes = clusters.sizes();
+    text += fmt::format("{:>5}  {:>8}  {:>8}  {:>6}  {:>10.3f}\n", level, clusters.count, sizes.front(),
+                        sizes[sizes.size() / 2], modularity(graph, clusters));
+  }
+  if (hierarchy.depth() > most_rows) text += fmt::format("  and {} more\n", hierarchy.depth() - most_rows);
+  return text;
+}
+
+std::string cluster_table(const Hierarchy& hierarchy) {
+  constexpr std::size_t most_rows = 10;
+  const Cluster& top = hierarchy.clusters.front();
+  std::string text = "cluster     nodes      edges  motif  inside\n";
+  for (const Cluster& cluster :
+       std::span(hierarchy.clusters).subspan(top.first_child, std::min(most_rows, top.children))) {
+    text += fmt::format("{:<7}  {:>8}  {:>9}  {:<5}  {}\n", cluster.name, cluster.summary.order,
+                        cluster.summary.size, cluster.motif ? hierarchy.motif_name(0, *cluster.motif) : "-",
+                        cluster.children > 0 ? counted(cluster.children, "cluster")
+                                             : fmt::format("leaf ({})", stop_name(cluster.stop)));
+  }
+  if (top.children > most_rows) text += fmt::format("  and {} more\n", top.children - most_rows);
+  return text;
+}
+
+std::string leaf_line(const Hierarchy& hierarchy) {
+  std::map<Stop, std::size_t> counts;
+  for (const Cluster& cluster : hierarchy.clusters) {
+    if (cluster.stop != Stop::none) ++counts[cluster.stop];
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [stop, count] : counts) parts.push_back(fmt::format("{} {}", count, stop_name(stop)));
+  return fmt::format("Leaves: {}.\n", fmt::join(parts, ", "));
+}
+
+}  // namespace
+
+std::string detect_overview(const Graph& graph, const Hierarchy& hierarchy, std::string_view folder) {
+  const bool whole = hierarchy.clusters.size() == 2;
+  return fmt::format(
+      "{} and {}: {}.\n\n{}\n{}\n{}The result is in {}: start with membership.tsv and clusters.tsv.\n",
+      counted(graph.order(), "node"), counted(graph.size(), graph.directed() ? "arc" : "edge"),
+      whole ? "no communities" : counted(hierarchy.depth(), "level") + " of communities",
+      level_table(graph, hierarchy), cluster_table(hierarchy), leaf_line(hierarchy), folder);
+}
+
+}  // namespace strata::app

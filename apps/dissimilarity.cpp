@@ -1,0 +1,81 @@
+#include "strata/hierarchy/dissimilarity.hpp"
+
+#include <fmt/core.h>
+
+#include "inputs.hpp"
+#include "strata/graph/subgraph.hpp"
+#include "strata/io/numeric_tables.hpp"
+
+namespace strata::app {
+namespace {
+
+class DissimilarityCommand final : public Command {
+  About declare(Flags& flags) override {
+    labels_.declare(flags).required();
+    flags.text("--parent", "NAME", parent_,
+               "Compare only the children of this cluster of a membership table");
+    flags.count("--dim", options_.window, 2,
+                "The dimensions of each re-embedding, in which its elbow is sought");
+    flags
+        .count("--compare-dim", options_.dimension, 1, "The dimensions compared (default: the largest elbow)")
+        .excludes({"--dim"});
+    flags.count("--min-size", options_.min_size, 2, "Leave out clusters with fewer nodes");
+    flags.count("--max-compared", options_.max_clusters, 2,
+                "Compare only this many, the largest; time grows as its square");
+    flags.main_output(output_);
+    graph_.declare(flags);
+    return {"dissimilarity", "Measure how differently the clusters are built",
+            "strata dissimilarity data/motifs.tsv --labels data/motifs.truth.tsv"};
+  }
+
+  void execute(const Run& run) override {
+    const NamedGraph input = graph_.read(run);
+    NodeNames first_child;
+    if (!parent_.empty()) first_child.push_back(parent_ + ".1");
+    const Labelling labels = labels_.read(input, first_child, run);
+    const ClusterComponents parts = cluster_components(input.graph, labels.clusters);
+    std::vector<Label> candidates;
+    for (Label cluster = 0; cluster < labels.clusters.count; ++cluster) {
+      if (parts.summaries[cluster].order == 0 ||
+          (!parent_.empty() && !labels.names[cluster].starts_with(parent_ + ".")))
+        continue;
+      if (labels.is_left_over(cluster)) {
+        run.context.note(fmt::format("left out {}, the unassigned nodes", labels.names[cluster]));
+      } else {
+        candidates.push_back(cluster);
+      }
+    }
+    const auto compared = comparable_clusters(parts.summaries, candidates, options_);
+    if (compared.empty())
+      throw InputError(
+          fmt::format("{}: no cluster has {} nodes and an edge", labels_.path, options_.min_size));
+    if (compared.size() < candidates.size()) {
+      run.context.note(fmt::format(
+          "left out {} of {} clusters: they have no edge, are under --min-size, or are past --max-compared",
+          candidates.size() - compared.size(), candidates.size()));
+    }
+
+    const Dissimilarity result =
+        dissimilarity(induced_subgraphs(input.graph, parts.largest, compared, run.context), options_,
+                      run.seed, run.context);
+    run.context.note(fmt::format("compared {} clusters in {} dimensions, with a bandwidth of {:.3g}",
+                                 compared.size(), result.dimension, result.bandwidth));
+    NodeNames names;
+    for (const Label cluster : compared) names.push_back(labels.names[cluster]);
+    write_results({{output_, [&](Output& output) { write_matrix(output, names, result.matrix); }}}, run);
+  }
+
+  GraphInput graph_;
+  LabelsInput labels_;
+  std::string parent_;
+  DissimilarityOptions options_{.min_size = 2};
+  std::string output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_dissimilarity() {
+  return std::make_unique<DissimilarityCommand>();
+}
+
+}  // namespace strata::app

@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include "inputs.hpp"
+#include "strata/generate/presets.hpp"
+#include "strata/io/planted.hpp"
+
+namespace strata::app {
+namespace {
+
+enum class Preset : std::uint8_t { none, three_motifs, friendster };
+
+class Generate final : public Command {
+  About declare(Flags& flags) override {
+    const std::vector<std::string> nested_flags{"--nodes",  "--blocks", "--degree",
+                                                "--shares", "--tail",   "--directed"};
+    flags.main_output(output_);
+    flags.output("--truth", truth_, "Also write the true membership");
+    flags.output("--motifs", motifs_, "Also write each node's true motif");
+    flags.group("Equal blocks within equal blocks");
+    flags.count("--nodes", nested_.nodes, 2, "The number of nodes");
+    flags.custom("--blocks", "N,...", "The parts at each level; 1 is a random graph (default: 4)",
+                 [this](const std::string& value) {
+                   nested_.blocks.clear();
+                   for (const std::string& item : split_list(value))
+                     nested_.blocks.push_back(parse_count(item, 1));
+                 });
+    flags.real("--degree", nested_.degree, 0, 1e9, "The mean degree, or out-degree");
+    flags.custom("--shares", "X,...",
+                 "Of the edges: across each level, then inside the leaves (default: 1,2,4,...)",
+                 [this](const std::string& value) {
+                   for (const std::string& item : split_list(value))
+                     nested_.shares.push_back(parse_real(item, 0, 1e9));
+                 });
+    flags.custom("--tail", "X", "Degrees follow a power law with this exponent, such as 2.5",
+                 [this](const std::string& value) { tail_ = parse_real(value, 1.1, 100); });
+    flags.toggle("--directed", directed_, "Draw each direction of a pair on its own");
+    flags.group("Or another model");
+    flags
+        .choice("--preset", preset_,
+                {{"none", Preset::none},
+                 {"three-motifs", Preset::three_motifs},
+                 {"friendster", Preset::friendster}},
+                "A published example")
+        .excludes(nested_flags);
+    flags.custom("--scale", "X", "The share of Friendster's 65.6 million nodes, for that preset",
+                 [this](const std::string& value) { scale_ = parse_real(value, 1e-4, 30); });
+    flags.input("--model", model_, "A JSON description")
+        .excludes(nested_flags)
+        .excluded.emplace_back("--preset");
+    return {"generate", "Draw a graph with known structure (20 bytes of memory a node; edges are streamed)",
+            "strata generate --nodes 2000 --blocks 4,3 --tail 2.5 -o planted.tsv --truth truth.tsv"};
+  }
+
+  void execute(const Run& run) override {
+    const PlantedGraph planted(model(run), run.seed, run.context);
+    if (!motifs_.empty() &&
+        std::ranges::all_of(planted.leaves(), &std::string::empty, &PlantedGraph::Leaf::motif)) {
+      throw OptionError("--motifs has no effect, for this model names none");
+    }
+    const auto write_edges = [&](Output& output) {
+      const std::uint64_t edges = write_planted_edges(output, planted, run.context);
+      run.context.note(fmt::format("{} nodes, {} edges", planted.order(), edges));
+    };
+    write_results({{output_, write_edges},
+                   {truth_, [&](Output& output) { write_planted_truth(output, planted, run.context); }},
+                   {motifs_, [&](Output& output) { write_planted_motifs(output, planted, run.context); }}},
+                  run);
+  }
+
+  [[nodiscard]] BlockModel model(const Run& run) const {
+    if (scale_.has_value() != (preset_ == Preset::friendster)) {
+      throw OptionError(
+          "--preset friendster and --scale go together; at --scale 1 there are 1.8 billion edges");
+    }
+    if (scale_) return friendster_model(*scale_);
+    if (preset_ == Preset::three_motifs) return three_motifs_model();
+    if (!model_.empty()) return read_block_model(model_, run.context);
+    return {nested_model(nested_).root, tail_, directed_ ? Direction::directed : Direction::undirected};
+  }
+
+  NestedOptions nested_;
+  std::optional<double> tail_;
+  bool directed_ = false;
+  Preset preset_ = Preset::none;
+  std::optional<double> scale_;
+  std::string model_;
+  std::string output_;
+  std::string truth_;
+  std::string motifs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_generate() {
+  return std::make_unique<Generate>();
+}
+
+}  // namespace strata::app

@@ -1,0 +1,48 @@
+// The flags and the reading that commands share.
+#pragma once
+
+#include "command.hpp"
+#include "strata/cluster/cluster_points.hpp"
+#include "strata/io/edge_list.hpp"
+#include "strata/io/labels.hpp"
+
+namespace strata::app {
+
+/// `--delimiter`, `--header` and `--no-header`, for a command's main input.
+void declare_text_flags(Flags& flags, TextOptions& options);
+
+void declare_cluster_method(Flags& flags, ClusterMethod& method);
+
+struct GraphInput {
+  std::string path;
+  EdgeListOptions options;
+
+  /// As the command's main input.
+  void declare(Flags& flags);
+  /// As `--graph`, which may be left out.
+  void declare_optional(Flags& flags, std::string help);
+
+  [[nodiscard]] NamedGraph read(const Run& run) const { return read_edge_list(path, options, run.context); }
+};
+
+struct LabelsInput {
+  std::string path;
+  std::optional<std::size_t> level;
+
+  Flag& declare(Flags& flags);
+
+  /// The labels over the graph's nodes. Without `--level` that is the first level that has all the `wanted`
+  /// clusters.
+  [[nodiscard]] Labelling read(const NamedGraph& graph, const NodeNames& wanted, const Run& run) const;
+};
+
+/// Writes one cluster's subgraph as an edge list.
+void write_subgraph(const std::string& path, const NamedGraph& input, const Partition& clusters,
+                    Label cluster, const Run& run);
+
+void write_results(const std::vector<OutputJob>& jobs, const Run& run);
+
+/// A job that writes `text`.
+OutputJob text_output(std::string path, std::string text);
+
+}  // namespace strata::app

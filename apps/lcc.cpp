@@ -1,0 +1,29 @@
+#include "inputs.hpp"
+#include "strata/graph/components.hpp"
+
+namespace strata::app {
+namespace {
+
+class Lcc final : public Command {
+  About declare(Flags& flags) override {
+    flags.main_output(output_);
+    graph_.declare(flags);
+    return {"lcc", "Write the largest connected component", "strata lcc data/karate.txt -o lcc.tsv.gz"};
+  }
+
+  void execute(const Run& run) override {
+    const NamedGraph input = graph_.read(run);
+    write_subgraph(output_, input, graph_components(input.graph).largest, 0, run);
+  }
+
+  GraphInput graph_;
+  std::string output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_lcc() {
+  return std::make_unique<Lcc>();
+}
+
+}  // namespace strata::app

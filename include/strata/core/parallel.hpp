@@ -1,0 +1,30 @@
+// Parallel loops. Work is cut by its size and never by the thread count, so sums can be taken in a fixed
+// order.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "strata/core/context.hpp"
+
+namespace strata {
+
+constexpr std::size_t ceil_div(std::size_t count, std::size_t step) {
+  return (count + step - 1) / step;
+}
+
+/// Calls `task(i)` for every i below `count`. If tasks throw, the error of the lowest one is rethrown.
+void parallel_for(const Context& context, std::size_t count, const std::function<void(std::size_t)>& task);
+
+/// Calls `task(begin, end)` on consecutive ranges of `step` items that cover 0 to `count`.
+void parallel_ranges(const Context& context, std::size_t count, std::size_t step,
+                     const std::function<void(std::size_t, std::size_t)>& task);
+
+/// Runs jobs that are themselves parallel. Those too costly to balance take all the threads in turn; the rest
+/// run side by side on one thread each, costliest first. `job` gets its index and the context to use.
+void parallel_jobs(const Context& context, std::span<const std::uint64_t> costs,
+                   const std::function<void(std::size_t, const Context&)>& job);
+
+}  // namespace strata

@@ -1,0 +1,49 @@
+// A division of items (nodes or points) into numbered clusters.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+namespace strata {
+
+using Node = std::uint32_t;
+using Label = std::uint32_t;
+inline constexpr Label unassigned = std::numeric_limits<Label>::max();
+
+struct Partition {
+  std::vector<Label> labels;  ///< Below `count`, or `unassigned`.
+  Label count = 0;
+
+  /// All of `items` in one cluster.
+  static Partition whole(std::size_t items) { return {std::vector<Label>(items, 0), 1}; }
+
+  [[nodiscard]] std::vector<std::size_t> sizes() const;
+
+  bool operator==(const Partition&) const = default;
+};
+
+/// Renumbers the clusters by falling size, ties going to the one with the lowest item. Drops empty clusters.
+Partition ordered_by_size(Partition partition);
+
+/// The members of every cluster, in rising order. O(items) time and memory.
+class Grouping {
+ public:
+  explicit Grouping(const Partition& partition);
+
+  [[nodiscard]] std::span<const Node> members(Label cluster) const {
+    return std::span(members_).subspan(starts_[cluster], starts_[cluster + 1] - starts_[cluster]);
+  }
+
+  /// Where an assigned item stands among the members of its cluster.
+  [[nodiscard]] Node position(Node item) const { return positions_[item]; }
+
+ private:
+  std::vector<std::size_t> starts_;
+  std::vector<Node> members_;
+  std::vector<Node> positions_;
+};
+
+}  // namespace strata

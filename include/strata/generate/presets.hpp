@@ -1,0 +1,28 @@
+// Ready-made block models.
+#pragma once
+
+#include "strata/generate/block_model.hpp"
+
+namespace strata {
+
+struct NestedOptions {
+  std::uint64_t nodes = 1000;
+  std::vector<std::size_t> blocks{4};  ///< The equal parts into which each level cuts a block.
+  double degree = 20;                  ///< The mean; of a directed graph, the mean out-degree.
+  /// The shares of the edges between the blocks of level 1, between those of each further level within one
+  /// parent, and last inside the leaves. By default each is twice the one before.
+  std::vector<double> shares{};
+};
+
+/// Equal blocks within equal blocks. Throws `OptionError` if they are too small for their edges.
+BlockModel nested_model(const NestedOptions& options);
+
+/// The example of Lyzinski, Tang, Athreya, Park and Priebe (2017): 4,100 nodes in 8 subgraphs of 3 motifs.
+BlockModel three_motifs_model();
+
+/// A graph of `scale` times Friendster's 65,608,366 nodes, in the 16 clusters that the same paper found. They
+/// hold 43% of the edges, and repeat four motifs of 3, 4, 6 and 9 sub-blocks, which hold 80% of those. The
+/// mean degree is 55, with a power-law tail.
+BlockModel friendster_model(double scale);
+
+}  // namespace strata

@@ -1,0 +1,35 @@
+// Connected components (weak ones, in a directed graph), of a graph and of its clusters.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "strata/graph/graph.hpp"
+
+namespace strata {
+
+struct ClusterSummary {
+  std::uint64_t order = 0;  ///< Nodes.
+  std::uint64_t size = 0;   ///< Edges with both ends inside.
+  std::uint64_t lcc_order = 0;
+  std::uint64_t lcc_size = 0;
+
+  bool operator==(const ClusterSummary&) const = default;
+};
+
+struct ClusterComponents {
+  Partition components;  ///< Of the subgraphs that the clusters induce, by falling size.
+  Partition largest;     ///< The clusters, with only the nodes of each one's largest component assigned.
+  std::vector<ClusterSummary> summaries;
+};
+
+/// Of equally large components, the one with the lowest node is the largest. O(m log n) time, O(n) memory.
+ClusterComponents cluster_components(const Graph& graph, const Partition& clusters);
+
+/// The components of the whole graph, as its only cluster.
+inline ClusterComponents graph_components(const Graph& graph) {
+  return cluster_components(graph, Partition::whole(graph.order()));
+}
+
+}  // namespace strata

@@ -1,0 +1,88 @@
+// A simple graph that never changes: no loops, no repeated edges, positive weights. Copies share their
+// storage.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "strata/core/buffer.hpp"
+#include "strata/core/partition.hpp"
+
+namespace strata {
+
+/// Friendster's arcs overflow a signed 32-bit offset.
+using ArcIndex = std::uint64_t;
+
+/// Compressed sparse rows. Each row's targets rise.
+struct SparseRows {
+  Buffer<ArcIndex> offsets{0};
+  Buffer<Node> targets{};
+  Buffer<double> weights{};  ///< Empty where every weight is 1.
+
+  [[nodiscard]] Node rows() const { return static_cast<Node>(offsets.size() - 1); }
+  [[nodiscard]] std::size_t degree(Node node) const { return offsets[node + 1] - offsets[node]; }
+  [[nodiscard]] std::span<const Node> neighbours(Node node) const {
+    return std::span(targets).subspan(offsets[node], degree(node));
+  }
+
+  /// The sum of a row's weights.
+  [[nodiscard]] double strength(Node node) const;
+
+  /// Calls `visit(target, weight)` on each arc of a row.
+  template <class Visit>
+  void for_each_arc(Node node, Visit visit) const {
+    const bool unit = weights.empty();
+    for (ArcIndex arc = offsets[node], end = offsets[node + 1]; arc < end; ++arc) {
+      visit(targets[arc], unit ? 1.0 : weights[arc]);
+    }
+  }
+};
+
+class Graph {
+ public:
+  Graph() : Graph(SparseRows{}) {}
+  /// An undirected graph: each edge is in the rows of both its ends.
+  explicit Graph(SparseRows symmetric);
+  /// A directed graph: `in` is the transpose of `out`.
+  Graph(SparseRows out, SparseRows in);
+
+  /// The number of nodes.
+  [[nodiscard]] Node order() const { return out_->rows(); }
+  /// The number of edges, or of arcs if the graph is directed.
+  [[nodiscard]] std::uint64_t size() const { return out_->targets.size() / (directed() ? 1 : 2); }
+  [[nodiscard]] bool directed() const { return out_ != in_; }
+  [[nodiscard]] bool weighted() const { return !out_->weights.empty(); }
+
+  /// The same rows where the graph is undirected.
+  [[nodiscard]] const SparseRows& out() const { return *out_; }
+  [[nodiscard]] const SparseRows& in() const { return *in_; }
+
+  /// Calls `visit(source, target, weight)` once on each edge, in rising order.
+  template <class Visit>
+  void for_each_edge(Visit visit) const {
+    const bool every_arc = directed();
+    for (Node source = 0; source < order(); ++source) {
+      out_->for_each_arc(source, [&](Node target, double weight) {
+        if (every_arc || source < target) visit(source, target, weight);
+      });
+    }
+  }
+
+ private:
+  std::shared_ptr<const SparseRows> out_;
+  std::shared_ptr<const SparseRows> in_;
+};
+
+/// The mean weight of an edge; 1 if there are no weights.
+double mean_weight(const Graph& graph);
+
+/// The undirected graph [0 A; A^T 0] of a directed one: node u sends, and node order + u receives. Its
+/// positive eigenvalues are the singular values of A.
+Graph double_cover(const Graph& graph);
+
+/// The edge counts of graphs, as costs for `parallel_jobs`.
+std::vector<std::uint64_t> graph_sizes(std::span<const Graph> graphs);
+
+}  // namespace strata

@@ -1,0 +1,30 @@
+// The main job: split a graph, split the parts, and compare the siblings.
+#pragma once
+
+#include "strata/hierarchy/hierarchy.hpp"
+
+namespace strata {
+
+struct DetectOptions {
+  std::optional<std::size_t> depth{};      ///< The most levels; by default the stop test ends each branch.
+  std::optional<std::size_t> dimension{};  ///< Fixes the embedding's dimension at level 1.
+  std::optional<std::size_t> k{};          ///< Fixes the clusters of the largest component at level 1.
+  std::size_t min_size = 20;               ///< Below the root, smaller clusters are not split.
+  std::size_t compare_depth = 2;           ///< The levels at which siblings are compared.
+  /// Whether the smaller components of a cluster become children of their own, or all go to child 0.
+  bool keep_components = true;
+  SplitOptions split{};
+  DissimilarityOptions dissimilarity{};
+  MotifOptions motifs{};
+  Seed seed = default_seed;
+};
+
+/// The recipe that Lyzinski, Tang, Athreya, Park and Priebe (2017) ran on Friendster: two levels of plain
+/// adjacency embedding and k-means, with no stop test and no refinement.
+DetectOptions friendster_options();
+
+/// A level costs a few embeddings of graphs that are together no larger than `graph`, and holds one copy of
+/// it.
+Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context);
+
+}  // namespace strata

@@ -1,0 +1,74 @@
+// What `detect` finds: clusters within clusters, and which siblings are built alike.
+#pragma once
+
+#include <string>
+
+#include "strata/core/usage.hpp"
+#include "strata/hierarchy/dissimilarity.hpp"
+#include "strata/hierarchy/motifs.hpp"
+
+namespace strata {
+
+/// Why a cluster is a leaf.
+enum class Stop : std::uint8_t {
+  none,          ///< It was split.
+  no_structure,  ///< The stop test found nothing.
+  no_edges,
+  too_small,
+  depth,
+  left_over,  ///< It is a child 0: the nodes that its parent's split left over.
+};
+
+std::string_view stop_name(Stop stop);
+
+struct Cluster {
+  std::string name;  ///< `top` for the whole graph; below it a path, such as `c3.7`.
+  std::size_t parent = 0;
+  std::size_t level = 0;
+  std::size_t first_child = 0;  ///< The children lie together, by falling size, with child 0 last.
+  std::size_t children = 0;
+  ClusterSummary summary{};
+  Stop stop = Stop::none;
+  std::size_t blocks = 0;  ///< Into which its largest component fell; 0 if that was not examined.
+  SplitRecord record{};
+  std::optional<std::size_t> motif{};  ///< Among its siblings.
+};
+
+/// The motifs among some graphs.
+struct MotifAnalysis {
+  MotifGroups groups;
+  std::vector<MotifModel> models;
+};
+
+/// The children of one cluster, side by side.
+struct Comparison {
+  std::size_t parent = 0;
+  std::vector<std::size_t> members;
+  Dissimilarity dissimilarity{};
+  MotifAnalysis motifs{};
+};
+
+struct Hierarchy {
+  std::vector<Cluster> clusters;  ///< Level by level, from the whole graph.
+  Partition leaves;               ///< Each node's last cluster.
+  std::vector<Comparison> comparisons;
+  std::vector<StageUsage> stages;
+
+  [[nodiscard]] std::size_t depth() const { return clusters.back().level; }
+
+  /// The cluster above `cluster` at a level; itself, if it lies no deeper.
+  [[nodiscard]] std::size_t ancestor(std::size_t cluster, std::size_t level) const;
+
+  /// Each node's cluster at a level; a node whose branch has ended repeats its leaf.
+  [[nodiscard]] Partition level_labels(std::size_t level) const;
+
+  /// `m2` at level 1, and `c3.m2` among the children of `c3`.
+  [[nodiscard]] std::string motif_name(std::size_t parent, std::size_t motif) const;
+};
+
+/// Groups the graphs by their `dissimilarities` and estimates each motif, given the blocks of each graph.
+MotifAnalysis analyse_motifs(const Matrix<double>& dissimilarities, std::span<const Graph> graphs,
+                             std::span<const Partition> blocks, const MotifOptions& motif_options,
+                             const SplitOptions& split_options, Seed seed, const Context& context);
+
+}  // namespace strata

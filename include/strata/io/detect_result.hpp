@@ -1,0 +1,29 @@
+// The folder that `detect` fills, and the JSON form of motifs.
+#pragma once
+
+#include "strata/hierarchy/detect.hpp"
+#include "strata/io/edge_list.hpp"
+#include "strata/io/result_folder.hpp"
+
+namespace strata {
+
+/// What `run.json` records beside the hierarchy's own stages.
+struct RunRecord {
+  std::vector<std::string> command;
+  std::string input;
+  std::string preset;
+  DetectOptions options;
+  StageUsage reading;
+};
+
+/// The files that every result has.
+std::set<std::string> detect_result_files();
+
+/// Adds the files to the folder, and commits it.
+void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,
+                         const RunRecord& run, const Context& context);
+
+/// The motifs among the named clusters, as one entry of `motifs.json` has them.
+std::string motifs_json(const NodeNames& clusters, const MotifAnalysis& analysis);
+
+}  // namespace strata

@@ -1,0 +1,50 @@
+// Tables of labels (`node cluster`) and of memberships (`node level1 level2 ...`).
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "strata/io/node_names.hpp"
+#include "strata/io/output.hpp"
+#include "strata/io/text_options.hpp"
+
+namespace strata {
+
+/// One column of labels.
+struct Labelling {
+  std::string title;               ///< From the header, or `level1`, `level2`, ...
+  Partition clusters;              ///< An empty cell is unassigned.
+  std::vector<std::string> names;  ///< Of the clusters, in natural order.
+  /// Under one of our own headers, `0`, `c0` and `c3.0` hold the nodes that were left over. Elsewhere 0 is a
+  /// name.
+  bool zero_is_left_over = false;
+
+  [[nodiscard]] bool is_left_over(Label cluster) const;
+  /// The clusters with these names; `unassigned` where there is none.
+  [[nodiscard]] std::vector<Label> positions_of(const NodeNames& wanted) const;
+};
+
+struct LabelTable {
+  std::string file;
+  NodeNames nodes;  ///< In the canonical order.
+  std::vector<Labelling> levels;
+
+  /// The same labels over other nodes. Notes how many on each side have no partner, and throws if none has.
+  [[nodiscard]] LabelTable on_nodes(const NodeNames& others, std::string_view others_file,
+                                    const Context& context) const;
+
+  /// The level with this number, from 1; throws if there is none.
+  [[nodiscard]] const Labelling& level(std::size_t number) const;
+};
+
+/// A node may be listed twice only with the same labels.
+LabelTable read_labels(const std::string& path, const TextOptions& options, const Context& context);
+
+/// Clusters count from 1, and 0 means unassigned.
+void write_labels(Output& output, const NodeNames& nodes, const Partition& clusters, const Context& context);
+
+/// `name(node, level)` gives the cells, with levels from 1.
+void write_membership(Output& output, const NodeNames& nodes, std::size_t levels,
+                      const std::function<std::string_view(Node, std::size_t)>& name, const Context& context);
+
+}  // namespace strata

@@ -1,0 +1,21 @@
+// Block models from JSON, and the files that describe a planted graph.
+#pragma once
+
+#include "strata/generate/block_model.hpp"
+#include "strata/io/output.hpp"
+
+namespace strata {
+
+/// Throws `InputError` on a key that it does not know, as on any other fault.
+BlockModel read_block_model(const std::string& path, const Context& context);
+
+/// Streams the edges, and returns how many there were.
+std::uint64_t write_planted_edges(Output& output, const PlantedGraph& planted, const Context& context);
+
+/// A membership table.
+void write_planted_truth(Output& output, const PlantedGraph& planted, const Context& context);
+
+/// `node motif`; the cell is empty for a node in no motif.
+void write_planted_motifs(Output& output, const PlantedGraph& planted, const Context& context);
+
+}  // namespace strata

@@ -1,0 +1,53 @@
+// The leading eigenpairs of a graph's matrix.
+#pragma once
+
+#include <limits>
+#include <vector>
+
+#include "strata/core/context.hpp"
+#include "strata/core/matrix.hpp"
+#include "strata/core/random.hpp"
+#include "strata/graph/graph.hpp"
+
+namespace strata {
+
+/// The matrix diag(scale) A diag(scale) of an undirected graph.
+struct ScaledAdjacency {
+  Graph graph;
+  std::vector<double> scale{};  ///< Empty for A itself.
+};
+
+enum class Leading : std::uint8_t { magnitude, positive };
+
+struct EigenOptions {
+  std::size_t count = 1;  ///< At most the graph's order.
+  Leading leading = Leading::magnitude;
+  /// The bound on each pair's residual |Ax - vx|, relative to |v|.
+  double tolerance = 1e-3;
+  /// Eigenvalues under this share of the largest are held to the residual of one at that share.
+  double negligible = 0;
+  /// Passes over the graph before the solver gives up.
+  std::size_t max_passes = 20000;
+  Seed seed = default_seed;
+};
+
+template <class Real>
+struct Eigenpairs {
+  std::vector<double> values;     ///< Leading first; of two with one magnitude, the positive first.
+  std::vector<double> residuals;  ///< Relative to the value; for a value of 0, relative to the largest.
+  Matrix<Real> vectors;  ///< One a column, of length 1; the first entry near the largest is positive.
+};
+
+/// Finds every copy of a repeated eigenvalue, and throws `RunError` rather than return a pair that has not
+/// converged. Small graphs take a dense solver. Otherwise float takes block Lanczos, and double (or a request
+/// that float cannot resolve) takes Spectra. A pass costs O(m + n count) time; memory is O(n count).
+template <class Real>
+Eigenpairs<Real> leading_eigenpairs(const ScaledAdjacency& matrix, const EigenOptions& options,
+                                    const Context& context);
+
+/// The magnitudes alone, which never exceed the true ones. The search may end early once all are above
+/// `enough`.
+std::vector<double> leading_magnitudes(const ScaledAdjacency& matrix, const EigenOptions& options,
+                                       double enough, const Context& context);
+
+}  // namespace strata

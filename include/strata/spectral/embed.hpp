@@ -1,0 +1,61 @@
+// Adjacency spectral embedding: a point for each node, from the leading eigenvectors of the graph.
+//
+// Sussman, Tang, Fishkind and Priebe, "A consistent adjacency spectral embedding for stochastic blockmodel
+// graphs", 2012. Qin and Rohe, "Regularized spectral clustering under the degree-corrected stochastic
+// blockmodel", 2013.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "strata/spectral/eigenpairs.hpp"
+#include "strata/spectral/signals.hpp"
+
+namespace strata {
+
+enum class GraphMatrix : std::uint8_t {
+  adjacency,
+  regularized,  ///< W A W with W = (D + mean degree)^(-1/2), which does not lock on to hubs.
+};
+
+/// Tolerances under this need an `Embedding<double>`.
+inline constexpr double least_float_tolerance = 1e-5;
+
+struct EmbedOptions {
+  /// Capped at the number of nodes. If absent, `choose_dimension` settles it.
+  std::optional<std::size_t> dimension{};
+  /// The eigenvalues in which the elbow is sought; doubled while the elbow is at their end.
+  std::size_t window = 50;
+  GraphMatrix matrix = GraphMatrix::adjacency;
+  double tolerance = 1e-3;    ///< As in `EigenOptions`.
+  double negligible = 0;      ///< As in `EigenOptions`.
+  std::size_t rewirings = 0;  ///< As in `SignalOptions`.
+  Seed seed = default_seed;
+};
+
+template <class Real>
+struct Embedding {
+  /// U |S|^(1/2). For a directed graph, the out half U S^(1/2) and then the in half V S^(1/2).
+  Matrix<Real> points;
+  std::size_t dimension = 0;
+  /// Eigenvalues, or singular values of a directed graph: the whole window, of which `dimension` were used.
+  std::vector<double> values;
+  std::vector<double> residuals;
+  std::optional<std::size_t> signals;  ///< Where they were counted to choose the dimension.
+};
+
+/// Costs what `leading_eigenpairs` does.
+template <class Real = float>
+Embedding<Real> embed(const Graph& graph, const EmbedOptions& options, const Context& context);
+
+struct DimensionChoice {
+  std::size_t dimension = 0;
+  std::size_t signals = 0;  ///< Counted no further than the elbow.
+};
+
+/// One more than the first elbow of the values after the leading one, which would otherwise be the elbow
+/// itself. At least 2, and otherwise no more than the graph has signals.
+DimensionChoice choose_dimension(const Graph& graph, std::span<const double> values,
+                                 const SignalOptions& options, const Context& context);
+
+}  // namespace strata

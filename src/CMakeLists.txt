@@ -1,0 +1,23 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(spectra REQUIRED)
+find_package(hwy REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenMP REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(strata STATIC ${sources})
+add_library(strata::strata ALIAS strata)
+strata_compiler_settings(strata)
+target_compile_features(strata PUBLIC cxx_std_20)
+target_include_directories(strata PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_link_libraries(strata PRIVATE Eigen3::Eigen Spectra::Spectra hwy::hwy fmt::fmt nlohmann_json::nlohmann_json
+                                     OpenMP::OpenMP_CXX ZLIB::ZLIB PkgConfig::zstd)
+
+# Eigen's own threads would make sums depend on their number. The kernels keep vectors in arrays, which the
+# instruction sets of unknown vector length do not allow; the other sets left out only lengthen the build.
+target_compile_definitions(strata PRIVATE EIGEN_DONT_PARALLELIZE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")

@@ -1,0 +1,104 @@
+#include "strata/cluster/cluster_points.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "strata/cluster/kmeans.hpp"
+#include "strata/cluster/mixture.hpp"
+#include "strata/core/error.hpp"
+#include "strata/core/parallel.hpp"
+#include "strata/score/silhouette.hpp"
+
+namespace strata {
+namespace {
+
+// Cells around about `count` points that are drawn, in rounds, far from those drawn before. A small cluster
+// that stands apart gets a cell of its own, and so a place in a sample that is stratified by the cells.
+// Bahmani, Moseley, Vattani, Kumar and Vassilvitskii, "Scalable k-means++", 2012.
+Partition spread_cells(const Points& points, std::size_t count, Seed seed, const Context& context) {
+  constexpr std::size_t rounds = 6;
+  Random random(seed);
+  Partition cells{std::vector<Label>(points.rows(), 0), 0};
+  std::vector<float> nearest(points.rows(), 1);
+  std::vector<double> running(points.rows());
+  for (std::size_t round = 0; round < rounds; ++round) {
+    std::inclusive_scan(nearest.begin(), nearest.end(), running.begin(), std::plus{}, 0.0);
+    if (running.back() == 0) break;
+    std::vector<std::size_t> drawn(ceil_div(count, rounds));
+    for (std::size_t& row : drawn)
+      row = std::ranges::upper_bound(running, random.uniform() * running.back()) - running.begin();
+    const Assignment assignment = assign_to_centres(points, points.select_rows(drawn), context);
+    for (std::size_t i = 0; i < points.rows(); ++i) {
+      if (round > 0 && assignment.squared_distances[i] >= nearest[i]) continue;
+      nearest[i] = assignment.squared_distances[i];
+      cells.labels[i] = cells.count + assignment.clusters.labels[i];
+    }
+    cells.count += assignment.clusters.count;
+  }
+  return cells;
+}
+
+Sample draw_sample(const Points& points, std::size_t largest_k, const ClusterOptions& options,
+                   const Context& context) {
+  const std::size_t size = std::max(options.sample_size, 64 * largest_k);
+  const Partition cells = points.rows() <= size
+                              ? Partition::whole(points.rows())
+                              : spread_cells(points, 2 * largest_k + 12, options.seed, context);
+  return stratified_sample(cells, size, Random::derive(options.seed, 0));
+}
+
+// Ten where they are cheap, and fewer as the search grows.
+std::size_t affordable_restarts(const Points& sample, std::size_t least_k, std::size_t largest_k) {
+  constexpr std::size_t budget = 100'000'000;
+  const std::size_t centres = (least_k + largest_k) * (largest_k - least_k + 1) / 2;
+  return std::clamp<std::size_t>(budget / (centres * sample.rows() * (sample.columns() + 8)), 1, 10);
+}
+
+}  // namespace
+
+Clustering cluster_points(const Points& points, const ClusterOptions& options, const Context& context) {
+  const std::size_t count = points.rows();
+  if (options.k > count)
+    throw InputError(fmt::format("{} points cannot make {} clusters", count, options.k.value_or(0)));
+  const std::size_t least_k = options.k.value_or(2);
+  const std::size_t largest_k =
+      options.k.value_or(std::min(options.max_k + 1, std::max<std::size_t>(count, 1)) - 1);
+  if (largest_k < 2) return {Partition::whole(count), 0, {}};
+
+  const Sample sample = draw_sample(points, largest_k, options, context);
+  const Points sampled = points.select_rows(sample.rows);
+  const std::size_t restarts = affordable_restarts(sampled, least_k, largest_k);
+  const std::size_t fits = largest_k - least_k + 1;
+  const bool mixed = options.method == ClusterMethod::gmm;
+  std::vector<Partition> labellings(fits);
+  std::vector<Points> centres(fits);
+  std::vector<Mixture> mixtures(fits);
+  std::atomic<std::size_t> done = 0;
+  parallel_for(context, fits, [&](std::size_t task) {
+    const std::size_t i = fits - 1 - task;  // The costliest first.
+    KMeans fit = kmeans(sampled, sample.weights,
+                        {least_k + i, restarts, Random::derive(options.seed, least_k + i)}, context);
+    if (mixed) mixtures[i] = fit_mixture(sampled, sample.weights, fit.clusters, context);
+    labellings[i] =
+        mixed ? assign_to_mixture(sampled, mixtures[i], context.serial()) : std::move(fit.clusters);
+    centres[i] = std::move(fit.centres);
+    context.progress("clustering", ++done, fits);
+  });
+
+  const auto widths = mean_silhouettes(sampled, sample.weights, labellings, context);
+  const std::size_t best = std::ranges::max_element(widths) - widths.begin();
+  Clustering result{ordered_by_size(mixed ? assign_to_mixture(points, mixtures[best], context)
+                                          : assign_to_centres(points, centres[best], context).clusters),
+                    widths[best],
+                    {}};
+  for (std::size_t i = 0; i < fits; ++i) result.tried.push_back({least_k + i, widths[i]});
+  if (options.k > result.clusters.count) {
+    context.note(fmt::format("the points fall into only {} distinct clusters", result.clusters.count));
+  }
+  return result;
+}
+
+}  // namespace strata

@@ -1,0 +1,147 @@
+#include "strata/cluster/kmeans.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "strata/core/error.hpp"
+#include "strata/core/parallel.hpp"
+#include "strata/metric/point_tiles.hpp"
+
+namespace strata {
+namespace {
+
+class Solver {
+ public:
+  Solver(const Points& points, std::span<const float> weights)
+      : points_(points), tiles_(points), weights_(weights.begin(), weights.end()) {
+    weights_.resize(tiles_.padded_size(), 0);
+  }
+
+  // Each new centre is the best of a few drawn in proportion to their squared distance from the centres so
+  // far.
+  [[nodiscard]] Points seed_centres(std::size_t k, Random& random) const {
+    const auto trials = static_cast<std::size_t>(2 + std::log(static_cast<double>(k)));
+    std::vector<std::size_t> chosen;
+    std::vector<float> nearest(weights_.size(), 1);
+    std::vector<float> trial(weights_.size());
+    std::vector<float> best(weights_.size());
+    std::vector<double> running(points_.rows());
+    while (chosen.size() < k) {
+      double total = 0;
+      for (std::size_t i = 0; i < running.size(); ++i) running[i] = total += weights_[i] * nearest[i];
+      if (total == 0) break;  // Every point is on a centre.
+      const bool first = chosen.empty();
+      double least = std::numeric_limits<double>::infinity();
+      chosen.emplace_back();
+      for (std::size_t t = 0; t < (first ? 1 : trials); ++t) {
+        const std::size_t candidate =
+            std::ranges::upper_bound(running, random.uniform() * total) - running.begin();
+        squared_distances(tiles_, points_.row(candidate), trial);
+        for (std::size_t i = 0; i < trial.size() && !first; ++i) trial[i] = std::min(trial[i], nearest[i]);
+        if (const double cost = weighted_sum(trial); cost < least) {
+          least = cost;
+          chosen.back() = candidate;
+          std::swap(best, trial);
+        }
+      }
+      std::swap(nearest, best);
+    }
+    return points_.select_rows(chosen);
+  }
+
+  [[nodiscard]] KMeans lloyd(Points centres) const {
+    constexpr int most_iterations = 100;
+    constexpr double least_gain = 1e-4;
+    const std::size_t k = centres.rows();
+    Matrix<double> sums(k, points_.columns());
+    std::vector<double> masses(k, 0);
+    const auto add = [&](std::size_t i, Label label, double weight) {
+      masses[label] += weight;
+      for (std::size_t c = 0; c < points_.columns(); ++c) sums(label, c) += weight * points_(i, c);
+    };
+
+    std::vector<Label> labels(points_.rows(), unassigned);
+    std::vector<Label> next(weights_.size());
+    std::vector<float> distances(weights_.size());
+    double inertia = std::numeric_limits<double>::infinity();
+    for (int iteration = 1;; ++iteration) {
+      nearest_centres(tiles_, centres, next, distances);
+      for (std::size_t i = 0; i < labels.size(); ++i) {
+        if (next[i] == labels[i]) continue;
+        if (labels[i] != unassigned) add(i, labels[i], -weights_[i]);
+        add(i, labels[i] = next[i], weights_[i]);
+      }
+      const double before = std::exchange(inertia, weighted_sum(distances));
+      const bool none_empty = std::ranges::min(masses) > least_mass;
+      if ((none_empty && inertia >= before * (1 - least_gain)) || iteration == most_iterations) break;
+      move_centres(centres, sums, masses, distances);
+    }
+    return {{std::move(labels), static_cast<Label>(k)}, std::move(centres), inertia};
+  }
+
+ private:
+  static constexpr double least_mass = 1e-9;
+
+  // An empty cluster starts again from the point that is served worst.
+  void move_centres(Points& centres, const Matrix<double>& sums, std::span<const double> masses,
+                    std::span<float> distances) const {
+    for (std::size_t label = 0; label < masses.size(); ++label) {
+      if (masses[label] > least_mass) {
+        std::ranges::transform(sums.row(label), centres.row(label).begin(),
+                               [mass = masses[label]](double sum) { return static_cast<float>(sum / mass); });
+      } else {
+        const auto worst = std::ranges::max_element(distances.first(points_.rows()));
+        std::ranges::copy(points_.row(worst - distances.begin()), centres.row(label).begin());
+        *worst = 0;
+      }
+    }
+  }
+
+  // One sum a lane, which the compiler can vectorise without reordering.
+  [[nodiscard]] double weighted_sum(std::span<const float> values) const {
+    std::array<float, PointTiles::width> sums{};
+    for (std::size_t first = 0; first < values.size(); first += sums.size()) {
+      for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weights_[first + i] * values[first + i];
+    }
+    return std::accumulate(sums.begin(), sums.end(), 0.0);
+  }
+
+  const Points& points_;
+  PointTiles tiles_;
+  std::vector<float> weights_;
+};
+
+}  // namespace
+
+KMeans kmeans(const Points& points, std::span<const float> weights, const KMeansOptions& options,
+              const Context& context) {
+  if (options.k == 0 || points.rows() == 0)
+    throw OptionError("k-means needs at least one point and one cluster");
+  const Solver solver(points, weights);
+  KMeans best;
+  for (std::size_t restart = 0; restart < std::max<std::size_t>(1, options.restarts); ++restart) {
+    context.check_cancelled();
+    Random random(options.seed, restart);
+    KMeans run = solver.lloyd(solver.seed_centres(options.k, random));
+    if (restart == 0 || run.inertia < best.inertia) best = std::move(run);
+  }
+  return best;
+}
+
+Assignment assign_to_centres(const Points& points, const Points& centres, const Context& context) {
+  constexpr std::size_t points_per_task = 16 * PointTiles::width;
+  const std::size_t padded = ceil_div(points.rows(), PointTiles::width) * PointTiles::width;
+  Assignment result{{std::vector<Label>(padded), static_cast<Label>(centres.rows())},
+                    std::vector<float>(padded)};
+  parallel_ranges(context, points.rows(), points_per_task, [&](std::size_t begin, std::size_t end) {
+    nearest_centres(PointTiles(points, begin, end), centres, std::span(result.clusters.labels).subspan(begin),
+                    std::span(result.squared_distances).subspan(begin));
+  });
+  result.clusters.labels.resize(points.rows());
+  result.squared_distances.resize(points.rows());
+  return result;
+}
+
+}  // namespace strata

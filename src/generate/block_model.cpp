@@ -1,0 +1,213 @@
+// A node's edges are the points of a Poisson process along the other nodes' weights, so the generator jumps
+// from edge to edge and never visits a pair that has none.
+//
+// Batagelj and Brandes, "Efficient generation of large random networks", 2005.
+#include "strata/generate/block_model.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "strata/core/error.hpp"
+#include "strata/core/parallel.hpp"
+
+namespace strata {
+namespace {
+
+constexpr std::uint64_t most_nodes = unassigned - 1;
+
+std::uint64_t nodes_in(const Block& block) {
+  std::uint64_t nodes = block.children.empty() ? std::min(block.nodes, most_nodes + 1) : 0;
+  for (const Block& child : block.children) nodes += nodes_in(child);
+  return nodes;
+}
+
+void validate_probability(double p) {
+  if (std::isnan(p) || p < 0 || p > 1)
+    throw InputError(fmt::format("an edge probability of {} is not between 0 and 1", p));
+}
+
+void validate_block(const Block& block, Direction direction) {
+  validate_probability(block.probability);
+  if (block.children.empty() && block.nodes == 0) throw InputError("a block has no nodes");
+  const Matrix<double>& links = block.links;
+  if (links.rows() != 0 && (links.rows() != block.children.size() || links.columns() != links.rows())) {
+    throw InputError("a matrix of probabilities needs a row and a column for each block");
+  }
+  for (std::size_t r = 0; r < links.rows(); ++r) {
+    for (std::size_t c = 0; c < links.columns(); ++c) {
+      validate_probability(links(r, c));
+      if (direction == Direction::undirected && links(r, c) != links(c, r)) {
+        throw InputError("a matrix of probabilities is not symmetric, and the model is not directed");
+      }
+    }
+  }
+  for (const Block& child : block.children) validate_block(child, direction);
+}
+
+}  // namespace
+
+Block motif_block(std::uint64_t nodes, const Matrix<double>& b, std::span<const double> rho,
+                  std::string name) {
+  if (rho.empty() || b.rows() != rho.size() || b.columns() != rho.size()) {
+    throw InputError("B needs a row and a column for each share in rho");
+  }
+  if (std::ranges::min(rho) <= 0) throw InputError("the shares in rho must be positive");
+  const double total = std::accumulate(rho.begin(), rho.end(), 0.0);
+  Block block{.links = b, .motif = std::move(name)};
+  double share = 0;
+  std::uint64_t placed = 0;
+  for (std::size_t i = 0; i < rho.size(); ++i) {
+    share += rho[i];
+    const std::uint64_t end = std::llround(share / total * static_cast<double>(nodes));
+    block.children.push_back({.nodes = end - std::exchange(placed, end), .probability = b(i, i)});
+  }
+  return block;
+}
+
+void validate(const BlockModel& model) {
+  validate_block(model.root, model.direction);
+  if (nodes_in(model.root) > most_nodes)
+    throw InputError(fmt::format("a model has at most {} nodes", most_nodes));
+  if (model.tail && (std::isnan(*model.tail) || *model.tail <= 1))
+    throw InputError("the tail's exponent must be above 1");
+}
+
+PlantedGraph::PlantedGraph(const BlockModel& model, Seed seed, const Context& context)
+    : direction_(model.direction), seed_(seed) {
+  validate(model);
+  const std::uint64_t nodes = nodes_in(model.root);
+  context.require_memory(static_cast<double>(nodes) * (model.tail ? 20 : 8), "the generator");
+  lay_out(model.root, 0, {}, {});
+  Random random(seed, nodes);  // Rows use the streams below this one.
+  names_.resize(nodes);
+  std::iota(names_.begin(), names_.end(), 0);
+  random.shuffle(names_);
+  if (model.tail) draw_weights(*model.tail, random);
+}
+
+void PlantedGraph::lay_out(const Block& block, Node begin, const Leaf& place,
+                           const std::vector<Span>& outside) {
+  const std::string& motif = place.motif.empty() ? block.motif : place.motif;
+  if (block.children.empty()) {
+    leaves_.push_back({place.path.empty() ? std::vector<Label>{0} : place.path, motif});
+    leaf_ends_.push_back(begin + static_cast<Node>(block.nodes));
+    spans_.push_back(outside);
+    spans_.back().push_back({begin, leaf_ends_.back(), block.probability});
+    return;
+  }
+  std::vector<Node> starts{begin};
+  for (const Block& child : block.children)
+    starts.push_back(starts.back() + static_cast<Node>(nodes_in(child)));
+  for (Label i = 0; i < block.children.size(); ++i) {
+    std::vector<Span> spans = outside;
+    if (block.links.rows() == 0) {
+      spans.push_back({begin, starts[i], block.probability});
+      spans.push_back({starts[i + 1], starts.back(), block.probability});
+    }
+    for (Label j = 0; j < block.links.rows(); ++j) {
+      if (j != i) spans.push_back({starts[j], starts[j + 1], block.links(i, j)});
+    }
+    Leaf child_place{place.path, motif};
+    child_place.path.push_back(i);
+    lay_out(block.children[i], starts[i], child_place, spans);
+  }
+}
+
+void PlantedGraph::draw_weights(double tail, Random& random) {
+  constexpr double heaviest =
+      200;  // Times the lightest. Friendster's largest degree is about 95 times its mean.
+  masses_.assign(order() + std::size_t{1}, 0);
+  Node begin = 0;
+  for (const Node end : leaf_ends_) {
+    const auto weights = std::span(masses_).subspan(begin + 1, end - begin);
+    for (double& weight : weights) weight = std::min(heaviest, std::exp(random.exponential() / (tail - 1)));
+    const double mean = std::accumulate(weights.begin(), weights.end(), 0.0) / (end - begin);
+    for (double& weight : weights) weight /= mean;
+    begin = end;
+  }
+  std::partial_sum(masses_.begin(), masses_.end(), masses_.begin());
+  for (Node node = 0; node < order(); ++node) {
+    while (static_cast<double>(guide_.size()) < masses_[node + 1]) guide_.push_back(node);
+  }
+}
+
+Node PlantedGraph::node_at(double mass) const {
+  if (masses_.empty()) return static_cast<Node>(mass);
+  Node node = guide_[static_cast<std::size_t>(mass)];
+  while (masses_[node + 1] <= mass) ++node;
+  return node;
+}
+
+void PlantedGraph::draw_row(Node node, const Span& span, Random& random, std::vector<Edge>& edges) const {
+  const Node first = direction_ == Direction::directed ? span.begin : std::max(span.begin, node + 1);
+  if (span.probability == 0 || first >= span.end) return;
+  const double rate = -std::log1p(-span.probability) * (mass_before(node + 1) - mass_before(node));
+  for (Node next = first;; ++next) {
+    const double mass = mass_before(next) + random.exponential() / rate;
+    if (mass >= mass_before(span.end)) return;
+    next = node_at(mass);
+    if (next != node) edges.push_back({names_[node], names_[next]});
+  }
+}
+
+std::size_t PlantedGraph::depth() const {
+  return std::ranges::max(leaves_, {}, [](const Leaf& leaf) { return leaf.path.size(); }).path.size();
+}
+
+Partition PlantedGraph::leaf_labels() const {
+  Partition result{std::vector<Label>(order()), static_cast<Label>(leaves_.size())};
+  Label leaf = 0;
+  for (Node node = 0; node < order(); ++node) {
+    if (node == leaf_ends_[leaf]) ++leaf;
+    result.labels[names_[node]] = leaf;
+  }
+  return result;
+}
+
+Partition PlantedGraph::level_labels(std::size_t level) const {
+  const auto prefix = [&](std::size_t leaf) {
+    return std::span(leaves_[leaf].path).first(std::min(level, leaves_[leaf].path.size()));
+  };
+  std::vector<Label> cluster_of_leaf{0};
+  for (std::size_t leaf = 1; leaf < leaves_.size(); ++leaf) {
+    cluster_of_leaf.push_back(cluster_of_leaf.back() +
+                              (std::ranges::equal(prefix(leaf), prefix(leaf - 1)) ? 0 : 1));
+  }
+  Partition result = leaf_labels();
+  for (Label& label : result.labels) label = cluster_of_leaf[label];
+  result.count = cluster_of_leaf.back() + 1;
+  return result;
+}
+
+void PlantedGraph::stream_edges(const std::function<void(std::span<const Edge>)>& take,
+                                const Context& context) const {
+  constexpr std::size_t rows_per_task = 256;
+  const std::size_t rows_per_wave = rows_per_task * 16 * context.threads;
+  for (std::size_t wave = 0; wave < order(); wave += rows_per_wave) {
+    const std::size_t rows = std::min(rows_per_wave, order() - wave);
+    std::vector<std::vector<Edge>> batches(ceil_div(rows, rows_per_task));
+    parallel_ranges(context, rows, rows_per_task, [&](std::size_t begin, std::size_t end) {
+      std::vector<Edge> edges;
+      for (auto node = static_cast<Node>(wave + begin); node < wave + end; ++node) {
+        Random random(seed_, node);
+        const auto leaf = std::ranges::upper_bound(leaf_ends_, node) - leaf_ends_.begin();
+        for (const Span& span : spans_[leaf]) draw_row(node, span, random, edges);
+      }
+      batches[begin / rows_per_task] = std::move(edges);
+    });
+    for (const auto& batch : batches) take(batch);
+    context.progress("generating", wave + rows, order());
+  }
+}
+
+Graph PlantedGraph::graph(const Context& context) const {
+  std::vector<EdgeBatch> batches;
+  stream_edges([&](std::span<const Edge> edges) { batches.push_back({{edges.begin(), edges.end()}}); },
+               context);
+  return build_graph(order(), batches, direction_, context);
+}
+
+}  // namespace strata

@@ -1,0 +1,174 @@
+#include "strata/io/detect_result.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "strata/core/version.hpp"
+#include "strata/io/labels.hpp"
+#include "strata/io/newick.hpp"
+#include "strata/io/numeric_tables.hpp"
+#include "strata/io/tsv.hpp"
+
+namespace strata {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// Ids and paths may be in any encoding, and JSON may not.
+std::string text_of(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json json_of(const std::optional<std::size_t>& value) {
+  return value ? Json(*value) : Json();
+}
+
+NodeNames member_names(const Hierarchy& hierarchy, const Comparison& comparison) {
+  NodeNames names;
+  for (const std::size_t member : comparison.members) names.push_back(hierarchy.clusters[member].name);
+  return names;
+}
+
+Json motif_list(const NodeNames& clusters, const MotifAnalysis& analysis,
+                const std::function<std::string(Label)>& name) {
+  Json list = Json::array();
+  const Grouping grouping(analysis.groups.motifs);
+  for (Label motif = 0; motif < analysis.groups.motifs.count; ++motif) {
+    Json& entry = list.emplace_back(Json{{"name", name(motif)}});
+    for (const Node member : grouping.members(motif)) entry["members"].push_back(clusters[member]);
+    if (analysis.models.empty()) continue;
+    const MotifModel& model = analysis.models[motif];
+    for (std::size_t r = 0; r < model.b.rows(); ++r)
+      entry["B"].push_back(std::vector(model.b.row(r).begin(), model.b.row(r).end()));
+    entry["rho"] = model.rho;
+  }
+  return list;
+}
+
+Json all_motifs(const Hierarchy& hierarchy) {
+  Json comparisons = Json::array();
+  for (const Comparison& comparison : hierarchy.comparisons) {
+    const auto name = [&](Label motif) { return hierarchy.motif_name(comparison.parent, motif); };
+    comparisons.push_back(
+        {{"parent", hierarchy.clusters[comparison.parent].name},
+         {"dimension", comparison.dissimilarity.dimension},
+         {"bandwidth", comparison.dissimilarity.bandwidth},
+         {"motifs", motif_list(member_names(hierarchy, comparison), comparison.motifs, name)}});
+  }
+  return {{"format", result_format_version}, {"comparisons", comparisons}};
+}
+
+void write_clusters(Output& output, const Hierarchy& hierarchy, const Context& context) {
+  output.write(
+      "cluster\tparent\tlevel\tsubg.order\tsubg.size\tlcc.order\tlcc."
+      "size\tdim\tk\tsilhouette\tmotif\tstop\n");
+  write_rows(output, hierarchy.clusters.size(), context, [&](std::size_t i, Tsv& tsv) {
+    const Cluster& cluster = hierarchy.clusters[i];
+    const auto if_examined = [&](std::size_t value) {
+      return cluster.blocks > 0 ? std::optional(value) : std::nullopt;
+    };
+    const ClusterSummary& summary = cluster.summary;
+    tsv.row(cluster.name, i == 0 ? "NA" : hierarchy.clusters[cluster.parent].name, cluster.level,
+            summary.order, summary.size, summary.lcc_order, summary.lcc_size,
+            if_examined(cluster.record.dimension), if_examined(cluster.blocks), cluster.record.silhouette,
+            cluster.motif ? hierarchy.motif_name(cluster.parent, *cluster.motif) : "NA",
+            stop_name(cluster.stop));
+  });
+}
+
+void write_spectra(Output& output, const Hierarchy& hierarchy, const Context& context) {
+  output.write("cluster\tindex\tvalue\tresidual\n");
+  write_rows(output, hierarchy.clusters.size(), context, [&](std::size_t i, Tsv& tsv) {
+    const Cluster& cluster = hierarchy.clusters[i];
+    for (std::size_t v = 0; v < cluster.record.values.size(); ++v)
+      tsv.row(cluster.name, v + 1, cluster.record.values[v], cluster.record.residuals[v]);
+  });
+}
+
+void write_silhouettes(Output& output, const Hierarchy& hierarchy, const Context& context) {
+  output.write("cluster\tk\tsilhouette\n");
+  write_rows(output, hierarchy.clusters.size(), context, [&](std::size_t i, Tsv& tsv) {
+    for (const SilhouetteScore& score : hierarchy.clusters[i].record.tried)
+      tsv.row(hierarchy.clusters[i].name, score.k, score.width);
+  });
+}
+
+Json manifest(const NamedGraph& input, const RunRecord& run, std::span<const StageUsage> stages,
+              std::set<std::string> files, const Context& context) {
+  const DetectOptions& options = run.options;
+  files.emplace(manifest_name);
+  Json json{{"program", "strata"},
+            {"version", version},
+            {"format", result_format_version},
+            {"complete", true},
+            {"command", run.command},
+            {"graph",
+             {{"file", run.input},
+              {"nodes", input.graph.order()},
+              {"edges", input.graph.size()},
+              {"directed", input.graph.directed()},
+              {"weighted", input.graph.weighted()}}},
+            {"options",
+             {{"preset", run.preset},
+              {"depth", json_of(options.depth)},
+              {"dim", json_of(options.dimension)},
+              {"k", json_of(options.k)},
+              {"method", options.split.method == ClusterMethod::gmm ? "gmm" : "kmeans"},
+              {"min_size", options.min_size},
+              {"compare_depth", options.compare_depth},
+              {"compare_dim", json_of(options.dissimilarity.dimension)},
+              {"max_compared", options.dissimilarity.max_clusters},
+              {"threads", context.threads},
+              {"memory", context.memory_budget}}},
+            {"seed", options.seed}};
+  for (const StageUsage& stage : stages) {
+    json["stages"].push_back(
+        {{"stage", stage.stage}, {"seconds", stage.seconds}, {"peak_memory", stage.peak_memory}});
+  }
+  json["files"] = files;
+  return json;
+}
+
+}  // namespace
+
+std::set<std::string> detect_result_files() {
+  return {"membership.tsv",  "clusters.tsv",          "tree.nwk",    "spectra.tsv",
+          "silhouettes.tsv", "dissimilarity/top.tsv", "motifs.json", std::string(manifest_name)};
+}
+
+void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,
+                         const RunRecord& run, const Context& context) {
+  StageClock clock;
+  const auto cluster_at = [&](Node node, std::size_t level) -> std::string_view {
+    return hierarchy.clusters[hierarchy.ancestor(hierarchy.leaves.labels[node], level)].name;
+  };
+  folder.add("membership.tsv", [&](Output& output) {
+    write_membership(output, input.names, hierarchy.depth(), cluster_at, context);
+  });
+  folder.add("clusters.tsv", [&](Output& output) { write_clusters(output, hierarchy, context); });
+  folder.add("tree.nwk", [&](Output& output) { output.write(to_newick(hierarchy)); });
+  folder.add("spectra.tsv", [&](Output& output) { write_spectra(output, hierarchy, context); });
+  folder.add("silhouettes.tsv", [&](Output& output) { write_silhouettes(output, hierarchy, context); });
+  folder.add("motifs.json", [&](Output& output) { output.write(text_of(all_motifs(hierarchy))); });
+  for (const Comparison& comparison : hierarchy.comparisons) {
+    folder.add(fmt::format("dissimilarity/{}.tsv", hierarchy.clusters[comparison.parent].name),
+               [&](Output& output) {
+                 write_matrix(output, member_names(hierarchy, comparison), comparison.dissimilarity.matrix);
+               });
+  }
+
+  std::vector<StageUsage> stages{run.reading};
+  stages.insert(stages.end(), hierarchy.stages.begin(), hierarchy.stages.end());
+  stages.push_back(clock.lap("writing"));
+  folder.add(std::string(manifest_name), [&](Output& output) {
+    output.write(text_of(manifest(input, run, stages, folder.files(), context)));
+  });
+  folder.commit();
+}
+
+std::string motifs_json(const NodeNames& clusters, const MotifAnalysis& analysis) {
+  const auto name = [](Label motif) { return fmt::format("m{}", motif + 1); };
+  return text_of({{"format", result_format_version}, {"motifs", motif_list(clusters, analysis, name)}});
+}
+
+}  // namespace strata

@@ -1,0 +1,152 @@
+#include "strata/io/labels.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "io/table_reader.hpp"
+#include "strata/io/tsv.hpp"
+
+namespace strata {
+namespace {
+
+class ColumnBuilder {
+ public:
+  void add(std::string_view name) {
+    if (name.empty()) {
+      labels_.push_back(unassigned);
+      return;
+    }
+    const auto [entry, is_new] = index_.try_emplace(std::string(name), static_cast<Label>(names_.size()));
+    if (is_new) names_.emplace_back(name);
+    labels_.push_back(entry->second);
+  }
+
+  [[nodiscard]] bool same(std::size_t row, std::size_t other) const { return labels_[row] == labels_[other]; }
+
+  [[nodiscard]] Labelling finish(std::span<const Node> rows) const {
+    Labelling result{{}, {{}, static_cast<Label>(names_.size())}, names_};
+    std::ranges::sort(result.names, natural_less);
+    std::vector<Label> rank(names_.size());
+    for (Label i = 0; i < rank.size(); ++i) rank[index_.at(result.names[i])] = i;
+    for (const Node row : rows)
+      result.clusters.labels.push_back(labels_[row] == unassigned ? unassigned : rank[labels_[row]]);
+    return result;
+  }
+
+ private:
+  std::unordered_map<std::string, Label> index_;
+  std::vector<std::string> names_;
+  std::vector<Label> labels_;
+};
+
+}  // namespace
+
+bool Labelling::is_left_over(Label cluster) const {
+  const std::string& name = names[cluster];
+  return zero_is_left_over &&
+         (name == "0" || name == "c0" || (name.starts_with('c') && name.ends_with(".0")));
+}
+
+std::vector<Label> Labelling::positions_of(const NodeNames& wanted) const {
+  std::vector<Label> positions(wanted.size(), unassigned);
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    const auto found = std::ranges::lower_bound(names, wanted[i], natural_less);
+    if (found != names.end() && *found == wanted[i]) positions[i] = static_cast<Label>(found - names.begin());
+  }
+  return positions;
+}
+
+LabelTable LabelTable::on_nodes(const NodeNames& others, std::string_view others_file,
+                                const Context& context) const {
+  const auto rows = others.positions_in(nodes);
+  const std::size_t shared = rows.size() - std::ranges::count(rows, unassigned);
+  if (shared == 0) {
+    throw InputError(
+        fmt::format("{}: none of its nodes, such as {}, is in {}", file, excerpt(nodes[0]), others_file));
+  }
+  if (shared < nodes.size())
+    context.note(fmt::format("{}: {} of its nodes are not in {}", file, nodes.size() - shared, others_file));
+  if (shared < others.size())
+    context.note(fmt::format("{}: {} nodes of {} have no label", file, others.size() - shared, others_file));
+
+  LabelTable result{file, others, levels};
+  for (std::size_t l = 0; l < levels.size(); ++l) {
+    auto& labels = result.levels[l].clusters.labels;
+    labels.resize(rows.size());
+    std::ranges::transform(rows, labels.begin(), [&](Node row) {
+      return row == unassigned ? unassigned : levels[l].clusters.labels[row];
+    });
+  }
+  return result;
+}
+
+const Labelling& LabelTable::level(std::size_t number) const {
+  if (number == 0 || number > levels.size()) {
+    throw InputError(fmt::format("{}: there is no level {}; the last is {}", file, number, levels.size()));
+  }
+  return levels[number - 1];
+}
+
+LabelTable read_labels(const std::string& path, const TextOptions& options, const Context& context) {
+  ByteSource source(path, context);
+  TableReader reader(source, 1, options, context);
+  const auto header = reader.header();
+  // pandas and R write row numbers before the column of nodes.
+  const std::size_t first = header.size() > 2 && header[0].empty() && is_id_name(header[1]) ? 2 : 1;
+  NodeNames listed;
+  std::vector<std::size_t> lines;
+  std::vector<ColumnBuilder> columns(std::max(reader.columns(), first) - first);
+  while (reader.next()) {
+    if (columns.empty()) reader.fail("expected a node and its label");
+    listed.push_back(first == 1 ? reader.id() : reader.field(1));
+    lines.push_back(reader.line());
+    for (std::size_t c = 0; c < columns.size(); ++c) columns[c].add(reader.field(first + c));
+  }
+
+  std::vector<Node> rows;
+  for (const Node row : listed.canonical_order()) {
+    if (rows.empty() || listed[row] != listed[rows.back()]) {
+      rows.push_back(row);
+    } else if (!std::ranges::all_of(
+                   columns, [&](const ColumnBuilder& column) { return column.same(row, rows.back()); })) {
+      throw_at_line(
+          source.name(), lines[row],
+          fmt::format("the node {} has another label on line {}", excerpt(listed[row]), lines[rows.back()]));
+    }
+  }
+  LabelTable table{source.name(), listed.select(rows), {}};
+  const bool ours =
+      reader.layout().column_named({"node"}) && reader.layout().column_named({"cluster", "level1"});
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    Labelling& level = table.levels.emplace_back(columns[c].finish(rows));
+    level.title = first + c < header.size() ? header[first + c] : fmt::format("level{}", c + 1);
+    level.zero_is_left_over = ours;
+  }
+  return table;
+}
+
+void write_labels(Output& output, const NodeNames& nodes, const Partition& clusters, const Context& context) {
+  output.write("node\tcluster\n");
+  write_rows(output, nodes.size(), context, [&](std::size_t node, Tsv& tsv) {
+    tsv.row(nodes[node], clusters.labels[node] == unassigned ? 0 : clusters.labels[node] + 1);
+  });
+}
+
+void write_membership(Output& output, const NodeNames& nodes, std::size_t levels,
+                      const std::function<std::string_view(Node, std::size_t)>& name,
+                      const Context& context) {
+  Tsv header;
+  header.cell("node");
+  for (std::size_t level = 1; level <= levels; ++level) header.cell(fmt::format("level{}", level));
+  output.write(header.row().text());
+  write_rows(output, nodes.size(), context, [&](std::size_t node, Tsv& tsv) {
+    tsv.cell(nodes[node]);
+    for (std::size_t level = 1; level <= levels; ++level) tsv.cell(name(static_cast<Node>(node), level));
+    tsv.end_row();
+  });
+}
+
+}  // namespace strata

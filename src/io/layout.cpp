@@ -1,0 +1,286 @@
+#include "io/layout.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <map>
+#include <span>
+
+#include <fmt/core.h>
+
+#include "io/text_blocks.hpp"
+
+namespace strata {
+namespace {
+
+constexpr std::size_t sample_rows = 200;
+constexpr std::size_t most_captions = 10;  // Rows of title and header.
+
+struct Row {
+  std::vector<std::string> fields;  // Without the empty ones at the end.
+  std::string_view text;
+  std::size_t line = 0;
+  std::size_t end = 0;  // In bytes.
+};
+
+std::string simplified(std::string_view field) {
+  std::string name;
+  for (const unsigned char c : field) {
+    if (std::isalnum(c) != 0) name += static_cast<char>(std::tolower(c));
+  }
+  return name;
+}
+
+std::string stem_of(std::string_view field) {
+  const std::string name = simplified(field);
+  return name.substr(0, name.find_last_not_of("0123456789") + 1);
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+bool is_column_name(std::string_view field) {
+  return is_id_name(field) ||
+         is_one_of(stem_of(field),
+                   {"source", "target",   "src",      "dst",    "dest",       "destination", "tgt",
+                    "from",   "to",       "fromnode", "tonode", "fromnodeid", "tonodeid",    "fromid",
+                    "toid",   "sourceid", "targetid", "sender", "receiver",   "recipient",   "nodea",
+                    "nodeb",  "label",    "cluster",  "class",  "community",  "group",       "level"});
+}
+
+bool is_number(std::string_view field) {
+  return parse_number(field).has_value();
+}
+
+bool is_text(std::string_view field) {
+  return !field.empty() && !is_number(field) && !is_one_of(simplified(field), {"na", "nan", "inf", "null"});
+}
+
+std::vector<Row> sample_of(std::string_view text, char delimiter) {
+  std::vector<Row> rows;
+  FieldSplitter splitter(delimiter);
+  std::string_view rest = text;
+  for (std::size_t line = 1; !rest.empty() && rows.size() < sample_rows; ++line) {
+    const std::string_view row = take_line(rest);
+    if (is_comment(row)) continue;
+    if (splitter.split(row)) {
+      rows.push_back({{std::string(row)}, row, line, text.size() - rest.size()});
+    } else if (const auto fields = std::span(splitter.fields()).first(splitter.width()); !fields.empty()) {
+      rows.push_back({{fields.begin(), fields.end()}, row, line, text.size() - rest.size()});
+    }
+  }
+  return rows;
+}
+
+// A separator that splits most rows; of those, one that gives numeric ids, as blanks do in
+// "1 2 {'a': 1, 'b': 2}"; then the rarest in text. Rows count by their place, for titles come first.
+char find_delimiter(std::string_view text, std::size_t id_columns) {
+  char best = '\t';
+  std::tuple<bool, bool, bool> best_score;
+  for (const char delimiter : {'\t', ';', ',', '|', blanks}) {
+    std::size_t split = 0;
+    std::size_t numeric = 0;
+    const auto rows = sample_of(text, delimiter);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const auto& fields = rows[i].fields;
+      if (fields.size() < 2) continue;
+      const auto is_id = [](const std::string& field) {
+        return field.find(',') == std::string::npos && is_number(field);
+      };
+      split += i + 1;
+      numeric += is_id(fields[0]) && (id_columns < 2 || is_id(fields[1])) ? i + 1 : 0;
+    }
+    // Only majorities count, so that one broken row cannot hand a file of names with spaces to the blanks.
+    const std::size_t all = rows.size() * (rows.size() + 1) / 2;
+    const std::tuple score{2 * split > all, 2 * numeric > all, split > 0};
+    if (score > best_score) {
+      best = delimiter;
+      best_score = score;
+    }
+  }
+  return best;
+}
+
+std::size_t usual_width(std::span<const Row> rows) {
+  std::map<std::size_t, std::size_t> counts;
+  std::size_t usual = 0;
+  for (const Row& row : rows) {
+    if (++counts[row.fields.size()] >= counts[usual]) usual = row.fields.size();
+  }
+  return usual;
+}
+
+enum class Kind : std::uint8_t { data, title, header, ambiguous };
+
+// Judges the first of some rows by those below it.
+class RowJudge {
+ public:
+  RowJudge(std::span<const Row> rows, std::size_t margin, std::size_t id_columns)
+      : fields_(rows.front().fields),
+        below_(rows.subspan(1)),
+        body_(below_.subspan(std::min(most_captions, below_.size() / 2))),
+        margin_(margin),
+        ids_end_(margin + id_columns) {}
+
+  [[nodiscard]] Kind kind() const {
+    if (has_column_names()) return Kind::header;
+    if (body_.empty() || std::ranges::none_of(fields_, is_text) || has_numeric_ids() || ids_come_again())
+      return Kind::data;
+    const std::size_t width = usual_width(body_);
+    std::size_t text = 0;
+    std::size_t numbers = 0;
+    for (std::size_t c = margin_; c < fields_.size(); ++c) {
+      if (!is_numeric_column(c)) continue;
+      text += is_text(fields_[c]) ? 1 : 0;
+      numbers += is_number(fields_[c]) ? 1 : 0;
+    }
+    if (fields_.size() != width) return text > 0 || !could_be_ragged_data(width) ? Kind::title : Kind::data;
+    if (text == 0) return Kind::data;
+    return numbers == 0 ? Kind::header : Kind::ambiguous;
+  }
+
+ private:
+  [[nodiscard]] std::span<const std::string> ids(const std::vector<std::string>& fields) const {
+    const std::size_t end = std::min(ids_end_, fields.size());
+    return std::span(fields).first(end).subspan(std::min(margin_, end));
+  }
+
+  template <class Matches>
+  [[nodiscard]] bool any_id_below(Matches matches) const {
+    return std::ranges::any_of(below_, [&](const Row& row) {
+      return row.fields != fields_ && std::ranges::any_of(ids(row.fields), matches);
+    });
+  }
+
+  [[nodiscard]] bool has_column_names() const {
+    if (fields_.size() < margin_ + 2) return false;
+    if (fields_[margin_].empty()) return true;  // Above the row names that pandas and R write.
+    if (ids(fields_).empty() || !std::ranges::all_of(ids(fields_), is_column_name)) return false;
+    if (!body_.empty() && fields_.size() > usual_width(body_) &&
+        !std::ranges::all_of(std::span(fields_).subspan(margin_, 2), is_column_name)) {
+      return false;  // A title that begins with such a word.
+    }
+    // "node1 node2" heads numbers, but is an edge among "node3" and "node4".
+    const std::string stem = stem_of(fields_[margin_]);
+    return stem == simplified(fields_[margin_]) ||
+           !any_id_below([&](const std::string& id) { return stem_of(id) == stem; });
+  }
+
+  [[nodiscard]] bool has_numeric_ids() const {
+    const auto own = ids(fields_);
+    return !own.empty() && own.size() == ids_end_ - margin_ && std::ranges::all_of(own, is_number);
+  }
+
+  [[nodiscard]] bool ids_come_again() const {
+    return std::ranges::any_of(ids(fields_), [&](const std::string& own) {
+      return is_text(own) && !is_column_name(own) &&
+             any_id_below([&](const std::string& id) { return id == own; });
+    });
+  }
+
+  [[nodiscard]] bool is_numeric_column(std::size_t column) const {
+    const auto numbers = std::ranges::count_if(
+        body_, [=](const Row& row) { return column < row.fields.size() && is_number(row.fields[column]); });
+    return 10 * numbers > 9 * std::ssize(body_);
+  }
+
+  // A row of text ids, with or without a number that the others have not.
+  [[nodiscard]] bool could_be_ragged_data(std::size_t width) const {
+    return fields_.size() >= margin_ + 2 &&
+           std::ranges::none_of(std::span(fields_).subspan(std::min(width, fields_.size())), is_text);
+  }
+
+  const std::vector<std::string>& fields_;
+  std::span<const Row> below_;
+  std::span<const Row> body_;  // Far enough down to be data.
+  std::size_t margin_;
+  std::size_t ids_end_;
+};
+
+std::size_t margin_of(std::span<const Row> rows) {
+  std::size_t margin = rows.empty() ? 0 : rows.back().fields.size();
+  for (const Row& row : rows.subspan(std::min(most_captions, rows.size() / 2))) {
+    margin = std::min<std::size_t>(
+        margin, std::ranges::find_if_not(row.fields, &std::string::empty) - row.fields.begin());
+  }
+  return margin;
+}
+
+// The kinds of the rows above the data.
+std::vector<Kind> find_captions(std::span<const Row> rows, std::string_view file, std::size_t margin,
+                                std::size_t id_columns, bool header_promised) {
+  std::vector<Kind> captions;
+  for (std::size_t i = 0; i < std::min(rows.size(), most_captions); ++i) {
+    const Kind kind = RowJudge(rows.subspan(i), margin, id_columns).kind();
+    if (kind == Kind::data) break;
+    captions.push_back(kind);
+  }
+  const bool has_header = std::ranges::find(captions, Kind::header) != captions.end();
+  const auto doubt = std::ranges::find(captions, Kind::ambiguous);
+  if (header_promised && !has_header && captions.size() < rows.size()) {
+    captions.erase(doubt, captions.end());
+    captions.push_back(Kind::header);
+  } else if (doubt != captions.end() && captions.back() != Kind::header) {
+    const Row& row = rows[doubt - captions.begin()];
+    throw_at_line(file, row.line,
+                  fmt::format("{} could be a header or data; say which with --header or --no-header",
+                              excerpt(row.text)));
+  }
+  return captions;
+}
+
+}  // namespace
+
+bool is_id_name(std::string_view field) {
+  return is_one_of(stem_of(field), {"node", "id", "nodeid", "vertex", "vertexid", "name", "index"});
+}
+
+std::optional<std::size_t> Layout::column_named(std::initializer_list<std::string_view> names) const {
+  const auto found = std::ranges::find_if(
+      header, [&](const std::string& field) { return is_one_of(simplified(field), names); });
+  return found == header.end() ? std::nullopt : std::optional<std::size_t>(found - header.begin());
+}
+
+std::string_view delimiter_name(char delimiter) {
+  constexpr std::array<std::pair<char, std::string_view>, 4> names{
+      {{'\t', "tabs"}, {',', "commas"}, {';', "semicolons"}, {blanks, "spaces"}}};
+  const auto* found = std::ranges::find(names, delimiter, [](const auto& name) { return name.first; });
+  return found == names.end() ? "the delimiter" : found->second;
+}
+
+Layout find_layout(std::string_view text, std::string_view file, std::size_t id_columns,
+                   const TextOptions& options) {
+  Layout layout;
+  layout.delimiter = options.delimiter ? *options.delimiter : find_delimiter(text, id_columns);
+  const std::vector<Row> rows = sample_of(text, layout.delimiter);
+  layout.margin = margin_of(rows);
+  const auto captions = options.header == false ? std::vector<Kind>()
+                                                : find_captions(rows, file, layout.margin, id_columns,
+                                                                options.header.has_value());
+  const auto data = std::span(rows).subspan(captions.size());
+  layout.width = usual_width(data);
+  for (const Row& row : data) layout.first_rows.push_back(row.fields);
+
+  // The last header is the real one: a title of two words looks like one too.
+  const std::size_t header_end =
+      captions.rend() - std::find(captions.rbegin(), captions.rend(), Kind::header);
+  for (std::size_t i = 0; i < captions.size(); ++i) {
+    if (i + 1 == header_end) {
+      layout.header = rows[i].fields;
+      layout.header_line = rows[i].text;
+    } else {
+      layout.titles.emplace_back(rows[i].text);
+    }
+    layout.skipped_lines = rows[i].line;
+    layout.skipped_bytes = rows[i].end;
+  }
+  // R's write.table quotes its names, and leaves out the one above the row names.
+  if (layout.header.size() + 1 == layout.width && layout.header_line.starts_with('"') &&
+      data.front().text.starts_with('"')) {
+    layout.header.insert(layout.header.begin(), "");
+  }
+  return layout;
+}
+
+}  // namespace strata

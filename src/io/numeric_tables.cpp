@@ -1,0 +1,231 @@
+#include "strata/io/numeric_tables.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "io/npy.hpp"
+#include "io/table_reader.hpp"
+#include "strata/io/tsv.hpp"
+
+namespace strata {
+namespace {
+
+struct ListedRows {
+  NamedRows rows;
+  std::vector<std::size_t> lines;
+};
+
+ListedRows read_rows(TableReader& reader, bool named) {
+  ListedRows listed;
+  Buffer<double> cells;
+  const std::size_t first = named ? 1 : 0;
+  while (reader.next()) {
+    if (reader.columns() == first) reader.fail("expected numbers after the id");
+    listed.rows.names.push_back(named ? std::string(reader.id()) : std::to_string(listed.lines.size() + 1));
+    listed.lines.push_back(reader.line());
+    for (std::size_t c = first; c < reader.columns(); ++c) cells.push_back(reader.number(c));
+  }
+  listed.rows.numbers = Matrix<double>(listed.lines.size(), reader.columns() - first, std::move(cells));
+  return listed;
+}
+
+// The canonical order of rows whose names must all differ.
+std::vector<Node> distinct_order(const ListedRows& listed, std::string_view file) {
+  const NodeNames& names = listed.rows.names;
+  auto order = names.canonical_order();
+  const auto twice = std::ranges::adjacent_find(order, {}, [&](Node row) { return names[row]; });
+  if (twice != order.end()) {
+    throw_at_line(file, listed.lines[twice[1]],
+                  fmt::format("{} is on line {} too", excerpt(names[*twice]), listed.lines[*twice]));
+  }
+  return order;
+}
+
+bool first_column_is_text(const Layout& layout) {
+  const auto numbers = std::ranges::count_if(layout.first_rows, [&](const auto& row) {
+    return row.size() > layout.margin && parse_number(row[layout.margin]);
+  });
+  return 2 * numbers <= std::ssize(layout.first_rows);
+}
+
+bool points_have_ids(const TableReader& reader) {
+  const Layout& layout = reader.layout();
+  if (first_column_is_text(layout)) return true;
+  if (!reader.header().empty()) return reader.header().front().empty() || is_id_name(reader.header().front());
+  std::set<std::string_view> seen;
+  return reader.columns() > 1 && std::ranges::all_of(layout.first_rows, [&](const auto& row) {
+           return row.size() > layout.margin && is_integer(row[layout.margin]) &&
+                  seen.insert(row[layout.margin]).second;
+         });
+}
+
+ListedRows read_array(ByteSource& source, const std::string& path, const Context& context) {
+  ListedRows listed{{{}, read_npy(source, context)}, {}};
+  const std::size_t rows = listed.rows.numbers.rows();
+  if (path == "-" || !std::filesystem::exists(path + ".ids")) {
+    context.note(fmt::format("{}: there is no .ids file beside it, so the rows count from 1", source.name()));
+    listed.rows.names = NodeNames::numbered(rows, 1);
+    return listed;
+  }
+  ByteSource ids(path + ".ids", context);
+  TableReader reader(ids, 1, {.delimiter = '\t', .header = false}, context);
+  for (reader.next(); reader.next();) {
+    listed.rows.names.push_back(reader.id());
+    listed.lines.push_back(reader.line());
+  }
+  if (listed.lines.size() != rows)
+    reader.fail(fmt::format("there are {} ids for {} rows", listed.lines.size(), rows));
+  return listed;
+}
+
+// The columns in the order of the rows, where a header names them.
+void match_columns(NamedRows& matrix, std::span<const std::string> header, std::string_view file) {
+  if (header.empty()) return;
+  NodeNames columns;
+  for (const std::string& name : header.last(std::min(header.size(), matrix.names.size())))
+    columns.push_back(name);
+  const auto order = matrix.names.positions_in(columns);
+  if (const auto missing = std::ranges::find(order, unassigned); missing != order.end()) {
+    throw InputError(fmt::format("{}: the row {} has no column of its name", file,
+                                 excerpt(matrix.names[missing - order.begin()])));
+  }
+  matrix.numbers = matrix.numbers.select_columns(order);
+}
+
+void check_dissimilarities(ListedRows& listed, std::string_view file) {
+  Matrix<double>& cells = listed.rows.numbers;
+  const double slack = 1e-6 * std::ranges::max(cells.cells());
+  for (std::size_t r = 0; r < cells.rows(); ++r) {
+    if (std::abs(cells(r, r)) > slack)
+      throw_at_line(file, listed.lines[r], "the diagonal is not 0, as that of dissimilarities must be");
+    for (std::size_t c = 0; c < r; ++c) {
+      const std::string other = excerpt(listed.rows.names[c]);
+      if (cells(r, c) < 0)
+        throw_at_line(file, listed.lines[r], fmt::format("the dissimilarity from {} is negative", other));
+      if (std::abs(cells(r, c) - cells(c, r)) > slack) {
+        throw_at_line(file, listed.lines[r],
+                      fmt::format("the matrix is not symmetric: see the column and the row {}", other));
+      }
+      cells(c, r) = cells(r, c);
+    }
+  }
+}
+
+}  // namespace
+
+NamedRows read_points(const std::string& path, const TextOptions& options, const Context& context) {
+  ByteSource source(path, context);
+  ListedRows listed;
+  if (source.starts_with(npy_magic)) {
+    listed = read_array(source, path, context);
+  } else {
+    TableReader reader(source, 1, options, context);
+    const bool named = points_have_ids(reader);
+    listed = read_rows(reader, named);
+    if (!named || reader.header().empty()) {
+      context.note(fmt::format("{}: took the first column for {}", source.name(),
+                               named ? "the ids" : "a coordinate; the rows count from 1"));
+    }
+  }
+  const auto order = distinct_order(listed, source.name());
+  if (std::ranges::is_sorted(order)) return std::move(listed.rows);
+  return {listed.rows.names.select(order), listed.rows.numbers.select_rows(order)};
+}
+
+template <class Real>
+std::vector<OutputJob> points_outputs(const std::string& path, const NodeNames& nodes,
+                                      const Matrix<Real>& points, const Context& context) {
+  const auto write_ids = [&](Output& output) {
+    output.write("node\n");
+    // With no second column to tell it by, an id that begins like a comment needs its quotes.
+    write_rows(output, nodes.size(), context, [&](std::size_t node, Tsv& tsv) {
+      (is_comment(nodes[node]) ? tsv.quoted(nodes[node]) : tsv.cell(nodes[node])).end_row();
+    });
+  };
+  const auto write_table = [&](Output& output) {
+    Tsv header;
+    header.cell("node");
+    for (std::size_t c = 1; c <= points.columns(); ++c) header.cell(fmt::format("x{}", c));
+    output.write(header.row().text());
+    write_rows(output, nodes.size(), context,
+               [&](std::size_t node, Tsv& tsv) { tsv.cell(nodes[node]).cells(points.row(node)).end_row(); });
+  };
+  if (!path.ends_with(".npy") && !path.ends_with(".npy.gz") && !path.ends_with(".npy.zst"))
+    return {{path, write_table}};
+  return {{path + ".ids", write_ids}, {path, [&](Output& output) { write_npy(output, points); }}};
+}
+
+template std::vector<OutputJob> points_outputs(const std::string&, const NodeNames&, const Matrix<float>&,
+                                               const Context&);
+template std::vector<OutputJob> points_outputs(const std::string&, const NodeNames&, const Matrix<double>&,
+                                               const Context&);
+
+std::vector<double> read_values(const std::string& path, const TextOptions& options, const Context& context) {
+  ByteSource source(path, context);
+  TableReader reader(source, 0, options, context);
+  const auto named = reader.layout().column_named({"value", "values", "eigenvalue", "eigenvalues"});
+  const std::size_t column =
+      named ? *named - reader.layout().margin : std::min<std::size_t>(reader.columns(), 2) - 1;
+  std::vector<double> values;
+  std::size_t rows = 0;
+  std::vector<double> first_row;
+  while (reader.next()) {
+    if (reader.header().size() > 1 && reader.header().front() == "cluster" && reader.field(0) != "top") {
+      reader.fail(
+          "this table holds the values of several clusters; keep the rows of one, without the first column");
+    }
+    for (std::size_t c = 0; c < reader.columns() && rows == 0 && reader.header().empty(); ++c)
+      first_row.push_back(reader.number(c));
+    values.push_back(reader.number(column));
+    ++rows;
+  }
+  return rows == 1 && !first_row.empty() ? first_row : values;
+}
+
+void write_values(Output& output, std::span<const double> values, std::span<const double> residuals) {
+  Tsv tsv;
+  tsv.row("index", "value", "residual");
+  for (std::size_t i = 0; i < values.size(); ++i) tsv.row(i + 1, values[i], residuals[i]);
+  output.write(tsv.text());
+}
+
+NamedRows read_dissimilarities(const std::string& path, const TextOptions& options, const Context& context) {
+  ByteSource source(path, context);
+  TableReader reader(source, 1, options, context);
+  const auto& first_rows = reader.layout().first_rows;
+  // Without names the first cell is on the diagonal, and so is 0 where the one after it is not.
+  const auto is_zero = [&](std::size_t c) {
+    const std::size_t at = reader.layout().margin + c;
+    return !first_rows.empty() && at < first_rows[0].size() && parse_number(first_rows[0][at]) == 0.0;
+  };
+  const bool named = !is_zero(0) || (is_zero(1) && first_rows.size() != reader.columns());
+  ListedRows listed = read_rows(reader, named);
+  NamedRows& matrix = listed.rows;
+  if (matrix.numbers.rows() != matrix.numbers.columns()) {
+    reader.fail(fmt::format("the matrix is not square: it has {} rows and {} columns", matrix.numbers.rows(),
+                            matrix.numbers.columns()));
+  }
+  if (!named && reader.header().size() == matrix.names.size()) {
+    matrix.names = {};
+    for (const std::string& name : reader.header()) matrix.names.push_back(name);
+  }
+  distinct_order(listed, source.name());
+  match_columns(matrix, reader.header(), source.name());
+  check_dissimilarities(listed, source.name());
+  return std::move(matrix);
+}
+
+void write_matrix(Output& output, const NodeNames& names, const Matrix<double>& matrix) {
+  Tsv tsv;
+  tsv.cell("cluster");
+  for (std::size_t i = 0; i < names.size(); ++i) tsv.cell(names[i]);
+  tsv.end_row();
+  for (std::size_t i = 0; i < names.size(); ++i) tsv.cell(names[i]).cells(matrix.row(i)).end_row();
+  output.write(tsv.text());
+}
+
+}  // namespace strata

@@ -1,0 +1,134 @@
+#include "strata/io/planted.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "io/text_blocks.hpp"
+#include "strata/io/labels.hpp"
+#include "strata/io/tsv.hpp"
+
+namespace strata {
+namespace {
+
+using Json = nlohmann::json;
+
+void require_keys(const Json& object, std::string_view what, std::initializer_list<std::string_view> known) {
+  if (!object.is_object()) throw InputError(fmt::format("{} must be an object", what));
+  for (const auto& item : object.items()) {
+    if (std::ranges::find(known, item.key()) == known.end())
+      throw InputError(fmt::format("{} has no use for the key {}", what, excerpt(item.key())));
+  }
+}
+
+Matrix<double> matrix_from(const Json& json) {
+  const auto rows = json.get<std::vector<std::vector<double>>>();
+  Matrix<double> matrix(rows.size(), rows.size());
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    if (rows[r].size() != rows.size()) throw InputError("a matrix of probabilities is not square");
+    std::ranges::copy(rows[r], matrix.row(r).begin());
+  }
+  return matrix;
+}
+
+Block motif_from(const Json& motif, std::uint64_t nodes, std::string name) {
+  const Matrix<double> b = matrix_from(motif.at("B"));
+  return motif_block(nodes, b, motif.value("rho", std::vector<double>(b.rows(), 1)), std::move(name));
+}
+
+Block block_from(const Json& json, const Json& motifs, std::size_t depth) {
+  constexpr std::size_t most_levels = 32;
+  if (depth > most_levels) throw InputError(fmt::format("blocks are nested more than {} deep", most_levels));
+  if (json.contains("blocks")) {
+    require_keys(json, "a group of blocks", {"blocks", "between"});
+    const Json& between = json.at("between");
+    Block group = between.is_array() ? Block{.links = matrix_from(between)}
+                                     : Block{.probability = between.get<double>()};
+    for (const Json& child : json.at("blocks"))
+      group.children.push_back(block_from(child, motifs, depth + 1));
+    return group;
+  }
+  if (!json.at("nodes").is_number_unsigned()) throw InputError("'nodes' must be a whole number");
+  const auto nodes = json.at("nodes").get<std::uint64_t>();
+  if (json.contains("motif")) {
+    require_keys(json, "a block with a motif", {"nodes", "motif"});
+    const auto name = json.at("motif").get<std::string>();
+    if (!motifs.contains(name)) throw InputError(fmt::format("the motif {} is not defined", excerpt(name)));
+    if (name.find_first_of("\r\n") != std::string::npos)
+      throw InputError("a motif's name must fit on one line");
+    require_keys(motifs.at(name), "a motif", {"B", "rho"});
+    return motif_from(motifs.at(name), nodes, name);
+  }
+  if (json.contains("B")) {
+    require_keys(json, "a block with a matrix", {"nodes", "B", "rho"});
+    return motif_from(json, nodes, "");
+  }
+  require_keys(json, "a block", {"nodes", "p"});
+  return {.nodes = nodes, .probability = json.at("p").get<double>()};
+}
+
+BlockModel model_from(Json json) {
+  if (!json.is_object()) throw InputError("the model must be an object");
+  BlockModel model;
+  if (json.contains("tail")) model.tail = json.at("tail").get<double>();
+  if (json.value("directed", false)) model.direction = Direction::directed;
+  const Json motifs = json.contains("motifs") ? std::move(json.at("motifs")) : Json::object();
+  for (const char* key : {"tail", "directed", "motifs"}) json.erase(key);
+  model.root = block_from(json, motifs, 0);
+  validate(model);
+  return model;
+}
+
+}  // namespace
+
+BlockModel read_block_model(const std::string& path, const Context& context) {
+  ByteSource source(path, context);
+  TextBlocks blocks(source);
+  std::string text;
+  for (std::string block; blocks.next(block);) text += block;
+  try {
+    return model_from(Json::parse(text, nullptr, true, true));
+  } catch (const Json::exception& error) {
+    const std::string_view message = error.what();  // It begins with the library's code in brackets.
+    throw InputError(fmt::format("{}:{}", source.name(), message.substr(message.find(']') + 1)));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", source.name(), error.what()));
+  }
+}
+
+std::uint64_t write_planted_edges(Output& output, const PlantedGraph& planted, const Context& context) {
+  output.write("source\ttarget\n");
+  std::uint64_t count = 0;
+  planted.stream_edges(
+      [&](std::span<const Edge> edges) {
+        Tsv tsv;
+        for (const Edge edge : edges) tsv.row(edge.source, edge.target);
+        output.write(tsv.text());
+        count += edges.size();
+      },
+      context);
+  return count;
+}
+
+void write_planted_truth(Output& output, const PlantedGraph& planted, const Context& context) {
+  std::vector<std::vector<std::string>> paths;
+  for (const PlantedGraph::Leaf& leaf : planted.leaves()) {
+    auto& names = paths.emplace_back();
+    for (const Label child : leaf.path)
+      names.push_back(fmt::format("{}{}", names.empty() ? "c" : names.back() + ".", child + 1));
+  }
+  const Partition leaves = planted.leaf_labels();
+  const auto name = [&](Node node, std::size_t level) -> std::string_view {
+    const auto& names = paths[leaves.labels[node]];
+    return names[std::min(level, names.size()) - 1];
+  };
+  write_membership(output, NodeNames::numbered(planted.order(), 0), planted.depth(), name, context);
+}
+
+void write_planted_motifs(Output& output, const PlantedGraph& planted, const Context& context) {
+  const Partition leaves = planted.leaf_labels();
+  output.write("node\tmotif\n");
+  write_rows(output, planted.order(), context,
+             [&](std::size_t node, Tsv& tsv) { tsv.row(node, planted.leaves()[leaves.labels[node]].motif); });
+}
+
+}  // namespace strata

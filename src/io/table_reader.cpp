@@ -1,0 +1,69 @@
+#include "io/table_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "strata/core/error.hpp"
+
+namespace strata {
+
+TableReader::TableReader(ByteSource& source, std::size_t id_columns, const TextOptions& options,
+                         const Context& context)
+    : source_(source), context_(context), text_(source) {
+  text_.next(block_);
+  layout_ = find_layout(block_, source.name(), id_columns, options);
+  splitter_ = FieldSplitter(layout_.delimiter);
+  rest_ = std::string_view(block_).substr(layout_.skipped_bytes);
+  line_ = layout_.skipped_lines;
+  columns_ = std::max({layout_.width, layout_.header.size(), layout_.margin}) - layout_.margin;
+}
+
+std::span<const std::string> TableReader::header() const {
+  return std::span(layout_.header).subspan(std::min(layout_.margin, layout_.header.size()));
+}
+
+bool TableReader::next() {
+  for (;;) {
+    while (!rest_.empty()) {
+      ++line_;
+      if (accept(take_line(rest_))) return any_rows_ = true;
+    }
+    if (!text_.next(block_)) break;
+    rest_ = block_;
+  }
+  if (!any_rows_) throw InputError(fmt::format("{}: there are no rows", source_.name()));
+  for (const std::string& title : layout_.titles)
+    context_.note(fmt::format("{}: skipped the title {}", source_.name(), excerpt(title)));
+  if (!layout_.header.empty() && layout_.header.front() != "node" && layout_.header.front() != "index" &&
+      layout_.header.front() != "cluster") {
+    context_.note(fmt::format("{}: took {} for the header", source_.name(), excerpt(layout_.header_line)));
+  }
+  return false;
+}
+
+bool TableReader::accept(std::string_view line) {
+  const auto fault = splitter_.split(line);
+  const std::size_t expected = layout_.margin + columns_;
+  const bool fits = !fault && splitter_.fields().size() >= expected && splitter_.width() <= expected;
+  // Under the header of a table that we could have written, "#tag" is an id.
+  if (is_comment(line) && (!fits || layout_.delimiter != '\t' || layout_.header.empty())) return false;
+  if (fault) fail(*fault);
+  if (splitter_.width() == 0) return false;
+  if (!fits) {
+    fail(fmt::format("expected {} fields separated by {}, and found {} in {}", expected,
+                     delimiter_name(layout_.delimiter), splitter_.width(), excerpt(line)));
+  }
+  return true;
+}
+
+std::string_view TableReader::id() const {
+  if (field(0).empty()) fail("the id is missing");
+  return field(0);
+}
+
+double TableReader::number(std::size_t column) const {
+  const auto value = parse_number(field(column));
+  if (!value) fail(fmt::format("column {}: {}", layout_.margin + column + 1, number_fault(field(column))));
+  return *value;
+}
+
+}  // namespace strata

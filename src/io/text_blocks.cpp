@@ -1,0 +1,157 @@
+#include "io/text_blocks.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "strata/core/error.hpp"
+
+namespace strata {
+namespace {
+
+constexpr std::size_t block_size = 1 << 20;
+constexpr std::size_t longest_line = 64 << 20;
+
+// As in 1,234: one and a bit, or over a thousand?
+bool has_ambiguous_comma(std::string_view field) {
+  if (field.starts_with('-') || field.starts_with('+')) field.remove_prefix(1);
+  const std::size_t comma = field.find(',');
+  return comma >= 1 && comma <= 3 && field.size() == comma + 4 && !field.starts_with('0') &&
+         field.find_first_not_of("0123456789,") == std::string_view::npos;
+}
+
+}  // namespace
+
+bool TextBlocks::next(std::string& block) {
+  block = unfinished_line_;
+  for (;;) {
+    const std::size_t start = block.size();
+    block.resize(start + block_size);
+    block.resize(start + source_.read(std::span(block).subspan(start)));
+    const bool ended = block.size() < start + block_size;
+    if (!std::exchange(begun_, true)) begin(block);
+    if (carriage_returns_only_) std::ranges::replace(block, '\r', '\n');
+    if (ended && !block.empty() && block.back() != '\n') block += '\n';
+
+    const std::size_t end = block.rfind('\n') + 1;
+    if (end > 0 || ended) {
+      unfinished_line_ = block.substr(end);
+      block.resize(end);
+      return end > 0;
+    }
+    if (block.size() > longest_line)
+      throw InputError(fmt::format("{}: a line is longer than 64 MiB", source_.name()));
+  }
+}
+
+void TextBlocks::begin(std::string& text) {
+  if (std::string_view(text).substr(0, 512).find('\0') != std::string_view::npos) {
+    throw_at_line(
+        source_.name(), 1,
+        "this is not UTF-8 text; save UTF-16 as UTF-8, and unpack any archive that is not gzip or zstd");
+  }
+  if (text.starts_with("version https://git-lfs")) {
+    throw_at_line(source_.name(), 1, "this is a Git LFS pointer, not the data; fetch it with `git lfs pull`");
+  }
+  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+  carriage_returns_only_ = text.find('\n') == std::string::npos && text.find('\r') != std::string::npos;
+}
+
+std::string_view take_line(std::string_view& text) {
+  std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(text.size(), line.size() + 1));
+  while (line.ends_with('\r')) line.remove_suffix(1);
+  if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);  // Where files were joined by `cat`.
+  return line;
+}
+
+bool is_comment(std::string_view line) {
+  const std::size_t first = line.find_first_not_of(" \t");
+  return first != std::string_view::npos && (line[first] == '#' || line[first] == '%');
+}
+
+std::optional<std::string_view> FieldSplitter::split(std::string_view line) {
+  fields_.clear();
+  unquoted_.clear();
+  if (line.find('\0') != std::string_view::npos) return "a NUL byte: the file is damaged, or is not text";
+  if (line.find('\r') != std::string_view::npos)
+    return "a carriage return inside the line: the line endings are mixed";
+  for (;; line.remove_prefix(1)) {
+    while (!line.empty() && is_padding(line.front())) line.remove_prefix(1);
+    if (line.empty() && delimiter_ == blanks) break;
+    if (!line.starts_with('"') || !take_quoted(line)) {
+      // Only in CSV must a quote be closed; elsewhere it can be part of a word.
+      if (line.starts_with('"') && delimiter_ != blanks && delimiter_ != '\t')
+        return "a quoted field is not closed on its line";
+      take_plain(line);
+    }
+    if (line.empty()) break;
+  }
+  return std::nullopt;
+}
+
+std::size_t FieldSplitter::width() const {
+  std::size_t width = fields_.size();
+  while (width > 0 && fields_[width - 1].empty()) --width;
+  return width;
+}
+
+bool FieldSplitter::take_quoted(std::string_view& line) {
+  std::string field;
+  std::size_t at = 1;
+  for (;; ++at) {
+    if (at == line.size()) return false;
+    if (line[at] == '"' && !line.substr(++at).starts_with('"')) break;
+    field += line[at];
+  }
+  while (at < line.size() && !ends_field(line[at]) && is_padding(line[at])) ++at;
+  if (at < line.size() && !ends_field(line[at])) return false;
+  fields_.emplace_back(unquoted_.emplace_back(std::move(field)));
+  line.remove_prefix(at);
+  return true;
+}
+
+void FieldSplitter::take_plain(std::string_view& line) {
+  std::string_view field =
+      line.substr(0, std::ranges::find_if(line, [&](char c) { return ends_field(c); }) - line.begin());
+  line.remove_prefix(field.size());
+  while (!field.empty() && is_padding(field.back())) field.remove_suffix(1);
+  fields_.push_back(field);
+}
+
+std::optional<double> parse_number(std::string_view field) {
+  if (field.starts_with('+')) field.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(field.begin(), field.end(), value);
+  if (error != std::errc() || !std::isfinite(value)) return std::nullopt;
+  if (end == field.end()) return value;
+  if (*end != ',' || has_ambiguous_comma(field) || field.find('.') != std::string_view::npos)
+    return std::nullopt;
+  std::string with_point(field);
+  with_point[end - field.begin()] = '.';
+  return parse_number(with_point);
+}
+
+std::string number_fault(std::string_view field) {
+  if (field.empty()) return "a number is missing";
+  if (has_ambiguous_comma(field)) {
+    return fmt::format(
+        "the comma in {} could mark decimals or thousands; write a decimal point, or no separator",
+        excerpt(field));
+  }
+  return fmt::format("{} is not a finite number", excerpt(field));
+}
+
+std::string excerpt(std::string_view field) {
+  constexpr std::size_t longest = 40;
+  return fmt::format("'{}{}'", field.substr(0, longest), field.size() > longest ? "..." : "");
+}
+
+void throw_at_line(std::string_view file, std::size_t line, std::string_view cause) {
+  throw InputError(fmt::format("{}:{}: {}", file, line, cause));
+}
+
+}  // namespace strata

@@ -1,0 +1,77 @@
+// Text in blocks of whole lines, and the lines and fields within them.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/byte_source.hpp"
+
+namespace strata {
+
+/// Drops a UTF-8 byte order mark, and refuses what is not text.
+class TextBlocks {
+ public:
+  explicit TextBlocks(ByteSource& source) : source_(source) {}
+
+  /// Replaces `block` with the next lines, each ending in a line feed. False at the end.
+  bool next(std::string& block);
+
+ private:
+  void begin(std::string& text);
+
+  ByteSource& source_;
+  std::string unfinished_line_;
+  bool begun_ = false;
+  bool carriage_returns_only_ = false;
+};
+
+/// Removes the first line from `text` and returns it, without its ending.
+std::string_view take_line(std::string_view& text);
+
+bool is_comment(std::string_view line);
+
+/// The delimiter that stands for any run of spaces and tabs.
+inline constexpr char blanks = ' ';
+
+/// Splits lines into fields, without the spaces and the quotes around them.
+class FieldSplitter {
+ public:
+  explicit FieldSplitter(char delimiter) : delimiter_(delimiter) {}
+
+  /// Returns why the line cannot be split, or nothing. The fields last until the next call.
+  std::optional<std::string_view> split(std::string_view line);
+
+  [[nodiscard]] const std::vector<std::string_view>& fields() const { return fields_; }
+
+  /// The number of fields up to the last that is not empty.
+  [[nodiscard]] std::size_t width() const;
+
+ private:
+  [[nodiscard]] bool is_padding(char c) const { return c == ' ' || (c == '\t' && delimiter_ != '\t'); }
+  [[nodiscard]] bool ends_field(char c) const {
+    return c == delimiter_ || (delimiter_ == blanks && c == '\t');
+  }
+  bool take_quoted(std::string_view& line);
+  void take_plain(std::string_view& line);
+
+  char delimiter_;
+  std::vector<std::string_view> fields_;
+  std::deque<std::string> unquoted_;
+};
+
+/// A finite number that fills the field. A decimal comma is accepted unless it could be a thousands
+/// separator.
+std::optional<double> parse_number(std::string_view field);
+
+/// Why `parse_number` refused a field.
+std::string number_fault(std::string_view field);
+
+/// A field in quotes, shortened to fit a message.
+std::string excerpt(std::string_view field);
+
+[[noreturn]] void throw_at_line(std::string_view file, std::size_t line, std::string_view cause);
+
+}  // namespace strata

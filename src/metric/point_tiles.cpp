@@ -1,0 +1,180 @@
+// Highway compiles the kernels once for each instruction set, and picks the best that the processor has.
+// Distances are sums of squared differences: the quicker form |x|^2 - 2xy + |y|^2 cancels badly in float.
+#include "strata/metric/point_tiles.hpp"
+
+#include <array>
+#include <limits>
+
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "metric/point_tiles.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+#include <hwy/contrib/math/math-inl.h>
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace strata::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr std::size_t width = PointTiles::width;
+using Tag = hn::CappedTag<float, width>;
+using Vector = hn::Vec<Tag>;
+constexpr Tag tag;
+constexpr std::size_t lanes = hn::MaxLanes(tag);
+
+// Coordinate 0 of the points from `first` on; each further coordinate lies `width` floats later.
+HWY_INLINE const float* coordinates(const PointTiles& tiles, std::size_t first) {
+  return tiles.data() + (first / width * width * tiles.dimension()) + (first % width);
+}
+
+HWY_INLINE Vector add_square(Vector sum, Vector x, float y) {
+  const Vector difference = hn::Sub(x, hn::Set(tag, y));
+  return hn::MulAdd(difference, difference, sum);
+}
+
+HWY_INLINE Vector squared_distance(const PointTiles& tiles, std::size_t first, const float* point) {
+  const float* x = coordinates(tiles, first);
+  Vector sum = hn::Zero(tag);
+  for (std::size_t c = 0; c < tiles.dimension(); ++c)
+    sum = add_square(sum, hn::Load(tag, x + c * width), point[c]);
+  return sum;
+}
+
+HWY_INLINE Vector gaussian(Vector squared, float rate) {
+  // The floor keeps later products clear of subnormal numbers, which are slow.
+  return hn::Exp(tag, hn::Max(hn::Mul(squared, hn::Set(tag, -rate)), hn::Set(tag, -60.0F)));
+}
+
+void squared_distances_kernel(const PointTiles& tiles, const float* point, float* distances) {
+  for (std::size_t first = 0; first < tiles.padded_size(); first += lanes) {
+    hn::StoreU(squared_distance(tiles, first, point), tag, distances + first);
+  }
+}
+
+void nearest_centres_kernel(const PointTiles& tiles, const Points& centres, Label* labels, float* distances) {
+  const hn::RebindToUnsigned<Tag> label_tag;
+  const std::size_t dimension = tiles.dimension();
+  for (std::size_t first = 0; first < tiles.padded_size(); first += lanes) {
+    Vector best = hn::Set(tag, std::numeric_limits<float>::infinity());
+    auto best_label = hn::Zero(label_tag);
+    const auto consider = [&](Vector distance, std::size_t centre) HWY_ATTR {
+      const auto closer = hn::RebindMask(label_tag, hn::Lt(distance, best));
+      best_label = hn::IfThenElse(closer, hn::Set(label_tag, static_cast<Label>(centre)), best_label);
+      best = hn::Min(best, distance);
+    };
+    const float* x = coordinates(tiles, first);
+    std::size_t centre = 0;
+    for (; centre + 4 <= centres.rows(); centre += 4) {  // Four sums at once hide the latency of each.
+      const float* y = centres.row(centre).data();
+      std::array<Vector, 4> sums{hn::Zero(tag), hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)};
+      for (std::size_t c = 0; c < dimension; ++c) {
+        const Vector coordinate = hn::Load(tag, x + c * width);
+        for (std::size_t i = 0; i < 4; ++i) sums[i] = add_square(sums[i], coordinate, y[i * dimension + c]);
+      }
+      for (std::size_t i = 0; i < 4; ++i) consider(sums[i], centre + i);
+    }
+    for (; centre < centres.rows(); ++centre) {
+      consider(squared_distance(tiles, first, centres.row(centre).data()), centre);
+    }
+    hn::StoreU(best_label, label_tag, labels + first);
+    hn::StoreU(best, tag, distances + first);
+  }
+}
+
+void gaussian_kernels_kernel(const PointTiles& tiles, const float* point, float rate, float* kernels) {
+  for (std::size_t first = 0; first < tiles.padded_size(); first += lanes) {
+    hn::StoreU(gaussian(squared_distance(tiles, first, point), rate), tag, kernels + first);
+  }
+}
+
+double gaussian_kernel_sum_kernel(const PointTiles& tiles, const Points& points, float rate) {
+  double total = 0;
+  for (std::size_t row = 0; row < points.rows(); ++row) {
+    Vector sum = hn::Zero(tag);
+    for (std::size_t first = 0; first < tiles.size(); first += lanes) {
+      const Vector kernel = gaussian(squared_distance(tiles, first, points.row(row).data()), rate);
+      sum = hn::Add(sum, hn::IfThenElseZero(hn::FirstN(tag, std::min(lanes, tiles.size() - first)), kernel));
+    }
+    total += hn::GetLane(hn::SumOfLanes(tag, sum));
+  }
+  return total;
+}
+
+void distance_matrix_kernel(const PointTiles& tiles, const Points& points, Matrix<float>& distances) {
+  for (std::size_t row = 0; row < points.rows(); ++row) {
+    for (std::size_t first = 0; first < tiles.padded_size(); first += lanes) {
+      hn::Store(hn::Sqrt(squared_distance(tiles, first, points.row(row).data())), tag,
+                &distances(row, first));
+    }
+  }
+}
+
+void add_rows_by_label_kernel(const Matrix<float>& distances, const Label* labels, const float* weights,
+                              Matrix<float>& sums) {
+  for (std::size_t row = 0; row < distances.rows(); ++row) {
+    const float* from = distances.row(row).data();
+    float* to = sums.row(labels[row]).data();
+    const Vector weight = hn::Set(tag, weights[row]);
+    for (std::size_t c = 0; c < distances.columns(); c += lanes) {
+      hn::Store(hn::MulAdd(weight, hn::Load(tag, from + c), hn::Load(tag, to + c)), tag, to + c);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace strata::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace strata {
+
+HWY_EXPORT(squared_distances_kernel);
+HWY_EXPORT(nearest_centres_kernel);
+HWY_EXPORT(gaussian_kernels_kernel);
+HWY_EXPORT(gaussian_kernel_sum_kernel);
+HWY_EXPORT(distance_matrix_kernel);
+HWY_EXPORT(add_rows_by_label_kernel);
+
+PointTiles::PointTiles(const Points& points, std::size_t begin, std::size_t end)
+    : size_(end - begin), dimension_(points.columns()), cells_(padded_size() * dimension_, 0) {
+  for (std::size_t i = 0; i < size_; ++i) {
+    for (std::size_t c = 0; c < dimension_; ++c) {
+      cells_[(i / width * dimension_ + c) * width + i % width] = points(begin + i, c);
+    }
+  }
+}
+
+void squared_distances(const PointTiles& tiles, std::span<const float> point, std::span<float> distances) {
+  HWY_DYNAMIC_DISPATCH(squared_distances_kernel)(tiles, point.data(), distances.data());
+}
+
+void nearest_centres(const PointTiles& tiles, const Points& centres, std::span<Label> labels,
+                     std::span<float> distances) {
+  HWY_DYNAMIC_DISPATCH(nearest_centres_kernel)(tiles, centres, labels.data(), distances.data());
+}
+
+void gaussian_kernels(const PointTiles& tiles, std::span<const float> point, float rate,
+                      std::span<float> kernels) {
+  HWY_DYNAMIC_DISPATCH(gaussian_kernels_kernel)(tiles, point.data(), rate, kernels.data());
+}
+
+double gaussian_kernel_sum(const PointTiles& tiles, const Points& points, float rate) {
+  return HWY_DYNAMIC_DISPATCH(gaussian_kernel_sum_kernel)(tiles, points, rate);
+}
+
+Matrix<float> distance_matrix(const PointTiles& tiles, const Points& points) {
+  Matrix<float> distances(points.rows(), tiles.padded_size(),
+                          Buffer<float>(points.rows() * tiles.padded_size()));
+  HWY_DYNAMIC_DISPATCH(distance_matrix_kernel)(tiles, points, distances);
+  return distances;
+}
+
+void add_rows_by_label(const Matrix<float>& distances, std::span<const Label> labels,
+                       std::span<const float> weights, Matrix<float>& sums) {
+  HWY_DYNAMIC_DISPATCH(add_rows_by_label_kernel)(distances, labels.data(), weights.data(), sums);
+}
+
+}  // namespace strata
+#endif

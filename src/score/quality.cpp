@@ -1,0 +1,112 @@
+#include "strata/score/quality.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "core/tally.hpp"
+#include "score/combinatorics.hpp"
+
+namespace strata {
+namespace {
+
+Partition with_all_assigned(Partition clusters) {
+  std::ranges::replace(clusters.labels, unassigned, clusters.count++);
+  return ordered_by_size(std::move(clusters));
+}
+
+// An undirected edge counts as two arcs.
+struct Volumes {
+  std::vector<double> inner, out, in;
+  double total = 0;
+
+  Volumes(const Graph& graph, const Partition& given) {
+    const Partition clusters = with_all_assigned(given);
+    inner = out = in = std::vector<double>(clusters.count, 0);
+    for (Node node = 0; node < graph.order(); ++node) {
+      const Label own = clusters.labels[node];
+      graph.out().for_each_arc(node, [&](Node other, double weight) {
+        out[own] += weight;
+        in[clusters.labels[other]] += weight;
+        inner[own] += clusters.labels[other] == own ? weight : 0;
+        total += weight;
+      });
+    }
+  }
+};
+
+// The terms of one block that depend on its nodes' degrees: the stubs' pairings, and the degrees themselves.
+double degree_terms(const SparseRows& rows, std::span<const Node> members) {
+  std::vector<std::size_t> degrees(members.size());
+  std::ranges::transform(members, degrees.begin(), [&](Node node) { return rows.degree(node); });
+  std::ranges::sort(degrees);
+  std::uint64_t stubs = 0;
+  double length = log_factorial(static_cast<double>(members.size()));
+  for (auto run = degrees.begin(); run != degrees.end();) {
+    const auto end = std::upper_bound(run, degrees.end(), *run);
+    const auto nodes = static_cast<double>(end - run);
+    stubs += *run * (end - run);
+    length -= log_factorial(nodes) + nodes * log_factorial(static_cast<double>(*run));
+    run = end;
+  }
+  return length + log_factorial(static_cast<double>(stubs)) + log_integer_partitions(stubs, members.size());
+}
+
+}  // namespace
+
+double modularity(const Graph& graph, const Partition& clusters) {
+  const Volumes volumes(graph, clusters);
+  double sum = 0;
+  for (std::size_t c = 0; c < volumes.inner.size() && volumes.total > 0; ++c) {
+    sum +=
+        volumes.inner[c] / volumes.total - volumes.out[c] / volumes.total * (volumes.in[c] / volumes.total);
+  }
+  return sum;
+}
+
+double mean_conductance(const Graph& graph, const Partition& clusters) {
+  const Volumes volumes(graph, clusters);
+  double sum = 0;
+  double counted = 0;
+  for (std::size_t c = 0; c < volumes.inner.size(); ++c) {
+    const double volume = volumes.out[c] + volumes.in[c];
+    const double smaller = std::min(volume, 2 * volumes.total - volume);
+    if (smaller <= 0) continue;
+    sum += (volume - 2 * volumes.inner[c]) / smaller;
+    ++counted;
+  }
+  return counted == 0 ? 0 : sum / counted;
+}
+
+double description_length(const Graph& graph, const Partition& clusters) {
+  if (graph.order() == 0) return 0;
+  const Partition blocks = with_all_assigned(clusters);
+  const auto nodes = static_cast<double>(graph.order());
+  const auto count = static_cast<double>(blocks.count);
+  double length = std::log(nodes) + log_binomial(nodes - 1, count - 1) + log_factorial(nodes) +
+                  log_multisets(graph.directed() ? count * count : count * (count + 1) / 2,
+                                static_cast<double>(graph.size()));
+
+  const Grouping grouping(blocks);
+  Tally arcs(blocks.count);
+  for (Label block = 0; block < blocks.count; ++block) {
+    const auto members = grouping.members(block);
+    length += degree_terms(graph.out(), members) - log_factorial(static_cast<double>(members.size()));
+    if (graph.directed()) length += degree_terms(graph.in(), members);
+
+    for (const Node node : members) {
+      for (const Node other : graph.out().neighbours(node)) arcs.add(blocks.labels[other], 1);
+    }
+    for (const Label other : arcs.touched()) {
+      if (graph.directed() || other > block) {
+        length -= log_factorial(arcs[other]);
+      } else if (other == block) {
+        length -= arcs[other] / 2 * std::numbers::ln2 + log_factorial(arcs[other] / 2);
+      }
+    }
+    arcs.clear();
+  }
+  return length;
+}
+
+}  // namespace strata
