@@ -4,7 +4,7 @@ file(STRINGS include/strata/core/version.hpp version_line REGEX "version = ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" strata_version "${version_line}")
 project(strata VERSION ${strata_version} DESCRIPTION "Hierarchical community detection" LANGUAGES CXX)
 
-option(STRATA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(STRATA_TESTS "Build the tests" OFF)
 option(STRATA_WERROR "Treat warnings as errors" OFF)
 option(STRATA_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 

@@ -14,11 +14,10 @@ class DissimilarityCommand final : public Command {
     labels_.declare(flags).required();
     flags.text("--parent", "NAME", parent_,
                "Compare only the children of this cluster of a membership table");
-    flags.count("--dim", options_.window, 2,
-                "The dimensions of each re-embedding, in which its elbow is sought");
-    flags
-        .count("--compare-dim", options_.dimension, 1, "The dimensions compared (default: the largest elbow)")
-        .excludes({"--dim"});
+    flags.choice("--preset", published_, {{"default", false}, {"friendster", true}},
+                 "The recipe, as for `detect`");
+    flags.count("--compare-dim", options_.dimension, 1,
+                "The dimensions compared (default: the largest elbow)");
     flags.count("--min-size", options_.min_size, 2, "Leave out clusters with fewer nodes");
     flags.count("--max-compared", options_.max_clusters, 2,
                 "Compare only this many, the largest; time grows as its square");
@@ -29,6 +28,7 @@ class DissimilarityCommand final : public Command {
   }
 
   void execute(const Run& run) override {
+    if (published_) options_.window = published_comparison().window;
     const NamedGraph input = graph_.read(run);
     NodeNames first_child;
     if (!parent_.empty()) first_child.push_back(parent_ + ".1");
@@ -68,6 +68,7 @@ class DissimilarityCommand final : public Command {
   GraphInput graph_;
   LabelsInput labels_;
   std::string parent_;
+  bool published_ = false;
   DissimilarityOptions options_{.min_size = 2};
   std::string output_;
 };

@@ -9,7 +9,6 @@ namespace strata {
 namespace {
 
 using RowMajor = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-using Solver = Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>;
 
 Eigen::Map<const RowMajor> view(const Matrix<double>& matrix) {
   return {matrix.cells().data(), static_cast<Eigen::Index>(matrix.rows()),
@@ -21,25 +20,36 @@ Matrix<double> copy(const RowMajor& matrix) {
           Buffer<double>(matrix.data(), matrix.data() + matrix.size())};
 }
 
-Solver solve(const Matrix<double>& matrix, int what) {
-  Solver solver(view(matrix).transpose(), what);  // Eigen reads the lower triangle.
-  if (solver.info() != Eigen::Success) throw RunError("the dense eigensolver did not converge");
-  return solver;
+template <class Real>
+SymmetricEigen solve(const Matrix<double>& matrix, int what) {
+  using Dense = Eigen::Matrix<Real, Eigen::Dynamic, Eigen::Dynamic>;
+  const double unit = std::max(view(matrix).cwiseAbs().maxCoeff(), std::numeric_limits<double>::min());
+  const Dense lower =
+      (view(matrix).transpose() / unit).template cast<Real>();  // The triangle that Eigen reads.
+  const Eigen::SelfAdjointEigenSolver<Dense> solver(lower, what);
+  if (solver.info() != Eigen::Success) return {};
+  SymmetricEigen result;
+  for (const Real value : solver.eigenvalues()) result.values.push_back(value * unit);
+  if (what == Eigen::ComputeEigenvectors)
+    result.vectors = copy(solver.eigenvectors().template cast<double>());
+  return result;
 }
 
-std::vector<double> values_of(const Solver& solver) {
-  return {solver.eigenvalues().begin(), solver.eigenvalues().end()};
+SymmetricEigen solve(const Matrix<double>& matrix, int what, Precision precision) {
+  SymmetricEigen result = precision == Precision::rough ? solve<float>(matrix, what) : SymmetricEigen{};
+  if (result.values.empty()) result = solve<double>(matrix, what);
+  if (result.values.empty()) throw RunError("the dense eigensolver did not converge");
+  return result;
 }
 
 }  // namespace
 
-SymmetricEigen symmetric_eigen(const Matrix<double>& matrix) {
-  const Solver solver = solve(matrix, Eigen::ComputeEigenvectors);
-  return {values_of(solver), copy(solver.eigenvectors())};
+SymmetricEigen symmetric_eigen(const Matrix<double>& matrix, Precision precision) {
+  return solve(matrix, Eigen::ComputeEigenvectors, precision);
 }
 
-std::vector<double> symmetric_eigenvalues(const Matrix<double>& matrix) {
-  return values_of(solve(matrix, Eigen::EigenvaluesOnly));
+std::vector<double> symmetric_eigenvalues(const Matrix<double>& matrix, Precision precision) {
+  return solve(matrix, Eigen::EigenvaluesOnly, precision).values;
 }
 
 Matrix<double> product(const Matrix<double>& left, const Matrix<double>& right) {

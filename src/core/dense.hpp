@@ -1,6 +1,7 @@
 // Small dense linear algebra. It keeps Eigen, which is slow to compile, in one source file.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "strata/core/matrix.hpp"
@@ -12,9 +13,13 @@ struct SymmetricEigen {
   Matrix<double> vectors;      ///< One a column.
 };
 
+/// Rough work is done in float: twice as fast, with errors near 1e-6 of the largest eigenvalue.
+enum class Precision : std::uint8_t { full, rough };
+
 /// Both read the upper triangle only. O(n^3) time.
-SymmetricEigen symmetric_eigen(const Matrix<double>& matrix);
-std::vector<double> symmetric_eigenvalues(const Matrix<double>& matrix);
+SymmetricEigen symmetric_eigen(const Matrix<double>& matrix, Precision precision = Precision::full);
+std::vector<double> symmetric_eigenvalues(const Matrix<double>& matrix,
+                                          Precision precision = Precision::full);
 
 Matrix<double> product(const Matrix<double>& left, const Matrix<double>& right);
 Matrix<double> transposed(const Matrix<double>& matrix);

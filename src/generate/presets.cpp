@@ -76,29 +76,23 @@ BlockModel friendster_model(double scale) {
   constexpr double degree = 55;
   constexpr double inside_clusters = 0.43;
   constexpr double inside_sub_blocks = 0.8;
-  // By falling size. Each run of four shares a motif, and so one matrix B.
   std::array<double, 16> sizes{9140083, 8576519, 7194615, 5311510, 4529703, 4376262, 3901613, 3771122,
                                3267543, 3173696, 2848386, 2799704, 2478497, 1557016, 1514469, 1167628};
-  constexpr std::array<std::size_t, 4> sub_blocks{9, 6, 4, 3};
+  constexpr std::array<std::size_t, 4> sub_blocks{6, 9, 4, 3};  // The clusters take the motifs in turn.
   for (double& size : sizes) size = std::round(size * scale);
-  const auto sum = [](std::span<const double> x) { return std::accumulate(x.begin(), x.end(), 0.0); };
-  const auto squares = [](std::span<const double> x) {
-    return std::inner_product(x.begin(), x.end(), x.begin(), 0.0);
-  };
+  const double nodes = std::accumulate(sizes.begin(), sizes.end(), 0.0);
+  const double inner_pairs = std::inner_product(sizes.begin(), sizes.end(), sizes.begin(), 0.0);
 
-  const double nodes = sum(sizes);
-  Block root{.probability = (1 - inside_clusters) * degree * nodes / (nodes * nodes - squares(sizes))};
-  for (std::size_t motif = 0; motif < sub_blocks.size(); ++motif) {
-    const auto members = std::span(sizes).subspan(4 * motif, 4);
+  Block root{.probability = (1 - inside_clusters) * degree * nodes / (nodes * nodes - inner_pairs)};
+  for (std::size_t cluster = 0; cluster < sizes.size(); ++cluster) {
+    const std::size_t motif = cluster % sub_blocks.size();
     const std::size_t k = sub_blocks[motif];
     const auto parts = static_cast<double>(k);
-    const double density = inside_clusters * degree * sum(members) / squares(members);
-    const auto b = block_matrix(std::vector(k, inside_sub_blocks * density * parts),
+    const double density = inside_clusters * degree / sizes[cluster];
+    const auto b = block_matrix(std::vector(k, std::min(1.0, inside_sub_blocks * density * parts)),
                                 (1 - inside_sub_blocks) * density * parts / (parts - 1));
-    for (const double size : members) {
-      root.children.push_back(motif_block(static_cast<std::uint64_t>(size), b, std::vector(k, 1.0),
-                                          fmt::format("m{}", motif + 1)));
-    }
+    root.children.push_back(motif_block(static_cast<std::uint64_t>(sizes[cluster]), b, std::vector(k, 1.0),
+                                        fmt::format("m{}", motif + 1)));
   }
   return {.root = root, .tail = 2.8};
 }

@@ -240,7 +240,7 @@ DetectOptions friendster_options() {
   return {.depth = 2,
           .keep_components = false,
           .split = {.embed = {}, .temper_weights = false, .stop_test = false, .sweeps = 0},
-          .dissimilarity = {.window = 100}};
+          .dissimilarity = published_comparison()};
 }
 
 Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context) {

@@ -73,11 +73,11 @@ std::vector<Row> sample_of(std::string_view text, char delimiter) {
   return rows;
 }
 
-// A separator that splits most rows; of those, one that gives numeric ids, as blanks do in
+// A separator that splits most rows; of those, the one that gives the most numeric ids, as blanks do in
 // "1 2 {'a': 1, 'b': 2}"; then the rarest in text. Rows count by their place, for titles come first.
 char find_delimiter(std::string_view text, std::size_t id_columns) {
   char best = '\t';
-  std::tuple<bool, bool, bool> best_score;
+  std::tuple<bool, std::size_t, bool> best_score;
   for (const char delimiter : {'\t', ';', ',', '|', blanks}) {
     std::size_t split = 0;
     std::size_t numeric = 0;
@@ -85,15 +85,13 @@ char find_delimiter(std::string_view text, std::size_t id_columns) {
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const auto& fields = rows[i].fields;
       if (fields.size() < 2) continue;
-      const auto is_id = [](const std::string& field) {
-        return field.find(',') == std::string::npos && is_number(field);
-      };
+      const auto is_id = [](const std::string& field) { return !field.ends_with(',') && is_number(field); };
       split += i + 1;
       numeric += is_id(fields[0]) && (id_columns < 2 || is_id(fields[1])) ? i + 1 : 0;
     }
     // Only majorities count, so that one broken row cannot hand a file of names with spaces to the blanks.
     const std::size_t all = rows.size() * (rows.size() + 1) / 2;
-    const std::tuple score{2 * split > all, 2 * numeric > all, split > 0};
+    const std::tuple score{2 * split > all, 2 * numeric > all ? numeric : 0, split > 0};
     if (score > best_score) {
       best = delimiter;
       best_score = score;
@@ -135,6 +133,7 @@ class RowJudge {
       text += is_text(fields_[c]) ? 1 : 0;
       numbers += is_number(fields_[c]) ? 1 : 0;
     }
+    if (fields_.size() == 1 && width > 1) return is_row_with_other_separator() ? Kind::data : Kind::title;
     if (fields_.size() != width) return text > 0 || !could_be_ragged_data(width) ? Kind::title : Kind::data;
     if (text == 0) return Kind::data;
     return numbers == 0 ? Kind::header : Kind::ambiguous;
@@ -183,6 +182,20 @@ class RowJudge {
     const auto numbers = std::ranges::count_if(
         body_, [=](const Row& row) { return column < row.fields.size() && is_number(row.fields[column]); });
     return 10 * numbers > 9 * std::ssize(body_);
+  }
+
+  // Such a row must be refused by name, and not skipped as a title.
+  [[nodiscard]] bool is_row_with_other_separator() const {
+    const std::string_view row = fields_.front();
+    const std::size_t gap = row.find_first_of(" \t,;|");
+    if (gap == std::string_view::npos) return false;
+    const std::string_view first = row.substr(0, gap);
+    const std::string_view second = row.substr(gap + 1, row.find_first_of(" \t,;|", gap + 1) - gap - 1);
+    const bool two_words = first.size() + 1 + second.size() == row.size();
+    return (is_number(first) && is_number(second)) ||
+           (two_words && any_id_below([&](const std::string& id) {
+              return !is_number(id) && (id == first || id == second);
+            }));
   }
 
   // A row of text ids, with or without a number that the others have not.

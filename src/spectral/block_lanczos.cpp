@@ -32,8 +32,10 @@ enum class Verdict : std::uint8_t { unfinished, finished, too_narrow, too_fine }
 
 bool may_hide_copies(std::span<const double> values, std::size_t block, double tolerance) {
   const double last = std::abs(values.back());
+  // Ritz values are far more exact than their residuals, so even a loose solve tells copies from neighbours.
+  const double nearness = std::min(tolerance, 1e-3);
   return std::ranges::any_of(values, [&](double value) {
-    const auto is_copy = [&](double other) { return std::abs(other - value) <= tolerance * std::abs(value); };
+    const auto is_copy = [&](double other) { return std::abs(other - value) <= nearness * std::abs(value); };
     return std::abs(value) > last * (1 + tolerance) &&
            std::cmp_greater_equal(std::ranges::count_if(values, is_copy), block);
   });
@@ -109,7 +111,7 @@ class BlockSolver {
       const bool full = basis_->multiplied() == shape.capacity();
       if (!full && (basis_->multiplied() <= shape.kept() || !worth_judging(++unjudged))) continue;
       unjudged = 0;
-      pairs_ = basis_->ritz_pairs(shape.kept() * panel_width, options_.leading);
+      pairs_ = basis_->ritz_pairs(shape.kept() * panel_width, options_);
       if (const Verdict verdict = judge(pairs_, options_, shape.width, enough);
           verdict != Verdict::unfinished) {
         return verdict;

@@ -105,9 +105,10 @@ class DeflatedOperator {
   mutable std::size_t products_ = 0;
 };
 
-// Adds the pairs of one solve whose magnitude is above `bar`, and says how many there were.
-std::size_t add_pairs_above(DeflatedOperator& remainder, std::size_t count, double bar,
-                            const EigenOptions& options, Random& random) {
+// Adds the sound pairs of one solve whose magnitude is above `bar`, and says whether any was above it. Where
+// the matrix has few distinct eigenvalues, Lanczos breaks down and Spectra can report pairs that are none.
+bool add_pairs_above(DeflatedOperator& remainder, std::size_t count, double bar, const EigenOptions& options,
+                     Random& random) {
   const auto wanted = static_cast<Index>(count);
   Spectra::SymEigsSolver<DeflatedOperator> solver(
       remainder, wanted, std::min(remainder.rows(), std::max<Index>(2 * wanted + 1, 30)));
@@ -122,14 +123,18 @@ std::size_t add_pairs_above(DeflatedOperator& remainder, std::size_t count, doub
   const Eigen::VectorXd values = solver.eigenvalues();
   const Eigen::MatrixXd vectors = solver.eigenvectors();
   bar = std::max(bar, remainder.unscaled(zero_share * values.cwiseAbs().maxCoeff()));
-  std::size_t added = 0;
+  bool any_above = false;
+  Eigen::VectorXd image(remainder.rows());
   for (Index i = 0; i < values.size(); ++i) {
-    const double value = remainder.unscaled(values[i]);
-    if ((positive ? value : std::abs(value)) <= bar) continue;
-    remainder.add(value, vectors.col(i));
-    ++added;
+    const Eigen::VectorXd vector = vectors.col(i).normalized();
+    remainder.perform_op(vector.data(), image.data());
+    const double value = vector.dot(image);
+    if (remainder.unscaled(positive ? value : std::abs(value)) <= bar) continue;
+    any_above = true;
+    if ((image - value * vector).norm() <= options.tolerance / 2 * std::abs(value))
+      remainder.add(remainder.unscaled(value), vector);
   }
-  return added;
+  return any_above;
 }
 
 bool vanishes(const DeflatedOperator& remainder, double zero, Random& random) {
@@ -142,7 +147,7 @@ bool vanishes(const DeflatedOperator& remainder, double zero, Random& random) {
 
 Eigenpairs<double> dense_eigenpairs(const ScaledAdjacency& matrix, const EigenOptions& options,
                                     const Context& context) {
-  const SymmetricEigen all = symmetric_eigen(dense_matrix(matrix, context));
+  const SymmetricEigen all = symmetric_eigen(dense_matrix(matrix, context), dense_precision(options));
   const auto order = leading_order(all.values, options.count, options.leading);
   return with_residuals(matrix, select(all.values, order), all.vectors.select_columns(order), options,
                         context);
@@ -150,7 +155,7 @@ Eigenpairs<double> dense_eigenpairs(const ScaledAdjacency& matrix, const EigenOp
 
 std::vector<double> dense_eigenvalues(const ScaledAdjacency& matrix, const EigenOptions& options,
                                       const Context& context) {
-  const auto values = symmetric_eigenvalues(dense_matrix(matrix, context));
+  const auto values = symmetric_eigenvalues(dense_matrix(matrix, context), dense_precision(options));
   return select(values, leading_order(values, options.count, options.leading));
 }
 
@@ -163,11 +168,17 @@ Eigenpairs<double> spectra_eigenpairs(const ScaledAdjacency& matrix, const Eigen
   DeflatedOperator remainder(matrix, options, context);
   const auto leading = [&] { return leading_order(remainder.values(), options.count, options.leading); };
 
+  constexpr int most_fruitless = 5;
   double zero = 0;
   double bar = 0;
+  int fruitless = 0;
   for (std::size_t count = options.count; !vanishes(remainder, zero, random);) {
-    const std::size_t added = add_pairs_above(remainder, count, bar, options, random);
-    if (added == 0) break;
+    const std::size_t before = remainder.values().size();
+    if (!add_pairs_above(remainder, count, bar, options, random)) break;
+    if (remainder.values().size() == before) {
+      if (++fruitless > most_fruitless) throw_unconverged(options);
+      continue;
+    }
     const auto best = select(remainder.values(), leading());
     zero = zero_share * std::abs(best.front());
     bar = zero + (best.size() < options.count ? 0 : std::abs(best.back()) * (1 + options.tolerance));

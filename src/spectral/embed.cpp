@@ -51,6 +51,13 @@ Matrix<Real> scaled_points(const Graph& graph, const Eigenpairs<Real>& pairs, st
   return points;
 }
 
+// The elbow is at the window's end, or only halves a plateau of signals that runs on past it.
+bool may_lie_beyond(const DimensionChoice& choice, std::span<const double> values) {
+  constexpr double plateau = 0.9;
+  return choice.dimension + 1 >= values.size() ||
+         (choice.signals >= choice.dimension && std::abs(values.back()) >= plateau * std::abs(values[1]));
+}
+
 }  // namespace
 
 DimensionChoice choose_dimension(const Graph& graph, std::span<const double> values,
@@ -79,7 +86,7 @@ Embedding<Real> embed(const Graph& graph, const EmbedOptions& options, const Con
     Embedding<Real> embedding{{}, solve.count, pairs.values, pairs.residuals, std::nullopt};
     if (!options.dimension) {
       const auto choice = choose_dimension(graph, pairs.values, {options.rewirings, options.seed}, context);
-      if (choice.dimension + 1 >= solve.count && solve.count < std::min(order, widest_window)) continue;
+      if (solve.count < std::min(order, widest_window) && may_lie_beyond(choice, pairs.values)) continue;
       embedding.dimension = choice.dimension;
       embedding.signals = choice.signals;
     }

@@ -60,10 +60,11 @@ void KrylovBasis::extend() {
   ++multiplied_;
 }
 
-RitzPairs KrylovBasis::ritz_pairs(std::size_t count, Leading leading) const {
+RitzPairs KrylovBasis::ritz_pairs(std::size_t count, const EigenOptions& options) const {
   const std::size_t size = multiplied_ * panel_width;
-  const SymmetricEigen eigen = symmetric_eigen(submatrix(projection_, 0, size, size));
-  const auto order = leading_order(eigen.values, count, leading);
+  const SymmetricEigen eigen =
+      symmetric_eigen(submatrix(projection_, 0, size, size), dense_precision(options));
+  const auto order = leading_order(eigen.values, count, options.leading);
   RitzPairs pairs{{}, {}, eigen.vectors.select_columns(order)};
   const Matrix<double> leftovers =
       transposed(product(submatrix(projection_, size, width_ * panel_width, size), pairs.coordinates));

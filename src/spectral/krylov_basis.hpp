@@ -30,7 +30,7 @@ class KrylovBasis {
   /// Multiplies the next waiting panel, and queues what is new in the product. One pass over the graph.
   void extend();
 
-  [[nodiscard]] RitzPairs ritz_pairs(std::size_t count, Leading leading) const;
+  [[nodiscard]] RitzPairs ritz_pairs(std::size_t count, const EigenOptions& options) const;
 
   /// Keeps only these Ritz vectors, which must fill whole panels, and the waiting panels.
   void restart(const RitzPairs& pairs);

@@ -132,7 +132,7 @@ std::size_t count_signals(const Graph& graph, std::size_t limit, const SignalOpt
   if (options.rewirings == 0 || second > sure || second <= hopeless_strength(graph)) return count_above(1);
 
   // A random graph is beaten after a few rewirings, so only real signals pay for them all.
-  const double to_beat = second * (1 - 1e-6);
+  const double to_beat = second * (1 - 1e-4);
   double strongest_noise = 0;
   for (std::size_t i = 0; i < options.rewirings; ++i) {
     const Graph rewired = rewire(graph, Random::derive(options.seed, i), context);

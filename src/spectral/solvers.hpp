@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "core/dense.hpp"
 #include "strata/spectral/eigenpairs.hpp"
 
 namespace strata {
@@ -16,6 +17,11 @@ std::vector<std::size_t> leading_order(std::span<const double> values, std::size
 
 /// What the residual of `value` is measured against.
 double residual_unit(double value, double largest, const EigenOptions& options);
+
+/// Rough where even the least eigenvalue's residual may be far above float's rounding.
+inline Precision dense_precision(const EigenOptions& options) {
+  return options.tolerance * options.negligible >= 5e-4 ? Precision::rough : Precision::full;
+}
 
 /// y = matrix x, in double.
 void multiply(const ScaledAdjacency& matrix, const double* x, double* y, const Context& context);

@@ -22,7 +22,8 @@ BlockModel three_motifs_model();
 
 /// A graph of `scale` times Friendster's 65,608,366 nodes, in the 16 clusters that the same paper found. They
 /// hold 43% of the edges, and repeat four motifs of 3, 4, 6 and 9 sub-blocks, which hold 80% of those. The
-/// mean degree is 55, with a power-law tail.
+/// mean degree is 55 in every cluster, with a power-law tail, so the members of a motif share B up to a
+/// factor.
 BlockModel friendster_model(double scale);
 
 }  // namespace strata

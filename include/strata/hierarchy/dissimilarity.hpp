@@ -19,6 +19,11 @@ struct DissimilarityOptions {
   std::size_t max_clusters = 100;          ///< For `comparable_clusters`.
 };
 
+/// The comparison as it was published for Friendster.
+inline DissimilarityOptions published_comparison() {
+  return {.window = 100};
+}
+
 struct Dissimilarity {
   Matrix<double> matrix;  ///< Symmetric, between 0 and 2, with a zero diagonal.
   std::size_t dimension = 0;

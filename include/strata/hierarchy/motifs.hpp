@@ -13,8 +13,8 @@ namespace strata {
 
 struct MotifOptions {
   std::optional<std::size_t> k{};  ///< The number of motifs, if it is known.
-  double alike = 0.02;             ///< Groups nearer than this are always one motif.
-  double different = 0.2;          ///< Groups further apart than this never are.
+  double alike = 0.002;            ///< Groups nearer than this are always one motif.
+  double different = 0.1;          ///< Groups further apart than this never are.
 };
 
 struct MotifGroups {

@@ -1,0 +1,25 @@
+find_package(Catch2 REQUIRED)  # Version 2 or 3.
+find_package(rapidcheck REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(strata_tests ${sources})
+strata_compiler_settings(strata_tests)
+add_dependencies(strata_tests strata_program)
+set_target_properties(strata_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(strata_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(strata_tests PRIVATE strata::strata Catch2::Catch2WithMain rapidcheck hwy::hwy
+                                           nlohmann_json::nlohmann_json)
+target_compile_definitions(strata_tests PRIVATE STRATA_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                STRATA_PROGRAM_DIR="${PROJECT_BINARY_DIR}")
+# The tests spend their time in the library; unoptimised, they compile three times as fast.
+target_compile_options(strata_tests PRIVATE -O0)
+
+# A test for each folder, whose files' cases carry its name as a tag.
+file(GLOB entries RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
+list(REMOVE_ITEM entries CMakeLists.txt support .clang-tidy)
+foreach(part IN LISTS entries)
+  add_test(NAME ${part} COMMAND strata_tests "[${part}]")
+endforeach()
+set_tests_properties(real PROPERTIES SKIP_REGULAR_EXPRESSION "STRATA_GRAPHS is not set")

@@ -1,0 +1,182 @@
+#include "strata/io/edge_list.hpp"
+
+#include "strata/score/quality.hpp"
+#include "support/check.hpp"
+#include "support/examples.hpp"
+#include "support/workspace.hpp"
+
+namespace strata::test {
+namespace {
+
+using namespace std::string_literals;
+
+struct Reading {
+  NamedGraph input;
+  std::string notes;
+
+  explicit Reading(const std::string& bytes, const EdgeListOptions& options = {}) {
+    const Workspace work;
+    input = read_edge_list(work.file(bytes), options,
+                           {.threads = 2, .on_note = [&](std::string_view note) { notes += note; }});
+  }
+
+  [[nodiscard]] std::string edges() const {
+    std::string text;
+    input.graph.for_each_edge([&](Node u, Node v, double) {
+      text.append(input.names[u]).append("-").append(input.names[v]).append(" ");
+    });
+    return text;
+  }
+};
+
+}  // namespace
+
+TEST_CASE("ids are opaque text, in the canonical order", "[io]") {
+  CHECK(Reading("5 1000000000000\n").edges() == "5-1000000000000 ");
+  CHECK(Reading("5 999999999\n").input.graph.order() == 2);
+  CHECK(Reading("1 4294967297\n1 18446744073709551617\n9007199254740992 9007199254740993\n-1 1\n").edges() ==
+        "-1-1 1-4294967297 1-18446744073709551617 9007199254740992-9007199254740993 ");
+  CHECK(Reading("007 1\n7 2\n").edges() == "1-007 2-7 ");
+  CHECK(Reading("a#1 b\na#2 b\nb c\n").edges() == "a#1-b a#2-b b-c ");
+  CHECK(Reading("10 9\n9 x\nx 10\n").edges() == "10-9 10-x 9-x ");
+  CHECK(Reading("\"Doe, J.\",\"say \"\"hi\"\"\"\nNew York,\"Doe, J.\"\n").edges() ==
+        "Doe, J.-New York Doe, J.-say \"hi\" ");
+  CHECK(Reading("New York\tLos Angeles\nLos Angeles\tRome, Italy\n").edges() ==
+        "Los Angeles-New York Los Angeles-Rome, Italy ");
+  CHECK(Reading("node1 node2\nnode3 node4\n").edges() == "node1-node2 node3-node4 ");
+}
+
+TEST_CASE("a file reads the same however it was saved", "[io]") {
+  const std::string bytes = GENERATE(
+      as<std::string>{}, "1 2\n2 3\n",
+      "\xef\xbb\xbf"
+      "1 2\r\n2 3",
+      "1 2\r2 3\r", "src dst\n1 2\n2 3\n", "1,2\n2,3\n", "1;2\n\n2;3\n;\n", "  1 \t 2  \n2\t3\n",
+      "1, 2\n2, 3\n", "\"1\",\"2\"\n\"2\",\"3\"\n", "% one\n1 2\n# two\n2 3\n",
+      "My graph\n\nSOURCE,Target\n1,2\n2,3\n", "Edges of the club, 1977\nwho\twhom\n1\t2\n2\t3\n",
+      "My graph\na b\n1 2\n2 3\n", ",source,target\n0,1,2\n1,2,3\n",
+      "Id,Type,Target,Source\n7,x,2,1\n8,x,3,2\n", "\"from\" \"to\"\n\"1\" 1 2\n\"2\" 2 3\n",
+      "1 2 {'a': 1, 'b': 2}\n2 3 {'a': 1, 'b': 2}\n", "sep=;\nfrom;to\n1;2\n2;3\n", ",1,2,\n,2,3,\n",
+      "from,to\n1,2\nfrom,to\n2,3\n", "1|2\n2|3\n", "1 2\n2\t3\n3\t2\n", "# Nodes: 3 Edges: 2\n1 2\n2 3\n");
+  CAPTURE(bytes);
+  CHECK(Reading(bytes).edges() == "1-2 2-3 ");
+}
+
+TEST_CASE("a header above text ids is known by its words, or by the numbers under it", "[io]") {
+  const std::string bytes =
+      GENERATE(as<std::string>{}, "a b\nb c\n", "From,TO\na,b\nb,c\n", "node_1 node_2\na b\nb c\n",
+               "gene partner score\na b 0.5\nb c 0.7\n", "Friends\nsource\ttarget\na\tb\nb\tc\n");
+  CAPTURE(bytes);
+  CHECK(Reading(bytes).edges() == "a-b b-c ");
+  CHECK(Reading("who whom\na b\n", {.text = {.header = true}}).edges() == "a-b ");
+  CHECK(Reading("from to\n1 2\n", {.text = {.header = false}}).edges() == "1-2 from-to ");
+  CHECK(Reading("a:b c\n", {.text = {.delimiter = ':'}}).edges() == "a-b c ");
+}
+
+TEST_CASE("repeats merge, loops leave their node, and both are counted", "[io]") {
+  const Reading reading("0 1\n0 2\n1 2\n2 3\n3 4\n3 5\n4 5\n1 0\n2 0\n2 1\n4 3\n5 3\n5 4\n");
+  CHECK(reading.input.graph.size() == 7);
+  CHECK_THAT(modularity(reading.input.graph, partition_of({0, 0, 0, 1, 1, 1})), near(0.357143));
+  CHECK_THAT(reading.notes, has("repeats merged: 6"));
+  CHECK_THAT(Reading("1 2\n3 3\n").notes, has("3 nodes, 1 edges; loops dropped: 1"));
+  CHECK(Reading("1 2\n2 1\n", {.directed = true}).edges() == "1-2 2-1 ");
+}
+
+TEST_CASE("a third column is a weight only when asked", "[io]") {
+  const Reading times("1 2 1700000000\n2 3 1700000060\n");
+  CHECK_FALSE(times.input.graph.weighted());
+  CHECK_THAT(times.notes, has("ignored the third column"));
+  const std::string bytes =
+      GENERATE(as<std::string>{}, "1 2 0.5\n2 3 1700000061\n3 4 0\n", "1;2;0,5\n2;3;1700000061\n3;4;0\n",
+               "Source,Target,Type,Weight\n1,2,u,5e-1\n2,3,u,1700000061\n3,4,u,0\n");
+  const Graph graph = Reading(bytes, {.weighted = true}).input.graph;
+  CHECK(graph.order() == 4);
+  CHECK(largest_difference(graph.out().weights, {0.5, 0.5, 1700000061, 1700000061}) == 0);
+}
+
+TEST_CASE("bad input is refused with its line and cause", "[io]") {
+  using Case = std::pair<std::string, std::string>;
+  const auto [bytes, message] =
+      GENERATE(Case{"1 1\n2 2\n", "no edges, only loops"}, Case{"# nothing\n", "no edges"},
+               Case{"", "no edges"}, Case{"source,target\n", "no edges"},
+               Case{"version https://git-lfs.github.com/spec/v1\noid sha256:5f\nsize 13\n",
+                    "in.txt:1: this is a Git LFS pointer"},
+               Case{"1,2\n2\t3\n3\t4\n", "in.txt:1: expected two ids"},
+               Case{"a b\nb\tc\nc\td\n", "in.txt:1: expected two ids"},
+               Case{"1 2\n\n3\n4 5\n", "in.txt:3: expected two ids"},
+               Case{"1,2\n2,3\n3,\n4,5\n", "in.txt:3: expected two ids"},
+               Case{"1,2\n\"2,3\n3,4\n4,5\n", "in.txt:2: a quoted field is not closed"},
+               Case{"a b\nNew York b\nb c\n", "in.txt:2: 'New York b' has 3 fields"},
+               Case{"# Nodes: 3 Edges: 3\n1 2\n2 3\n", "in.txt:3: the file ends after 2 of the 3 edges"},
+               Case{"Table 1\n1 2\n2 3\n", "in.txt:1: 'Table 1' could be a header"},
+               Case{"\xff\xfe"
+                    "1\0 \0002\0"s,
+                    "not UTF-8"},
+               Case{"1 2 3 4 5\n2 3 4\n3 4\n", "list of neighbours"},
+               Case{"%%MatrixMarket matrix coordinate\n3 3 1\n1 2\n", "Matrix Market"},
+               Case{"*Vertices 2\n1 \"a\"\n", "Pajek"});
+  CHECK_THROWS_WITH(Reading(bytes), has(message));
+  CHECK(Reading("# Nodes: 3 Edges: 3\n1 2\n", {.partial = true}).edges() == "1-2 ");
+}
+
+TEST_CASE("bad weights are refused", "[io]") {
+  const std::string weight = GENERATE(as<std::string>{}, "-1", "nan", "inf", "1e200", "heavy", "1,234", "");
+  CHECK_THROWS_WITH(Reading("1\t2\t1\n2\t3\t" + weight + "\n3\t4\t1\n", {.weighted = true}),
+                    has("in.txt:2:"));
+}
+
+TEST_CASE("a fault deep in a large file has the right line", "[io]") {
+  std::string bytes = "# A comment\nsource target\n";
+  for (int i = 0; i < 300'000; ++i)
+    bytes += i == 200'000 || i == 290'000 ? "oops\n" : std::to_string(i) + " 1234\n";
+  CHECK_THROWS_WITH(Reading(bytes), has("in.txt:200003:"));
+}
+
+TEST_CASE("archives are read by content, whole or not at all", "[io]") {
+  const std::string tool = GENERATE("gzip", "zstd");
+  const Workspace work;
+  const std::string bytes = work.output("echo 1 2 | " + tool + "; seq 2 2001 | paste - - | " + tool);
+  CHECK(Reading(bytes).input.graph.size() == 1001);
+  for (const std::size_t cut : {1, 5, 200})
+    CHECK_THROWS_WITH(Reading(bytes.substr(0, bytes.size() - cut)), has("cut short"));
+  for (std::size_t at = bytes.size() / 2; at < bytes.size(); at += 97) {
+    std::string damaged = bytes;
+    damaged[at] ^= 4;
+    CHECK_THROWS_AS(Reading(damaged), InputError);
+  }
+}
+
+TEST_CASE("any ids survive writing and reading", "[io]") {
+  const std::vector<std::string> ids{"\"q", "#tag",   "%",     " pad ",  "1",   "a b",
+                                     "a,b", "source", "t\tab", "target", "x;y", "\xe9\xff"};
+  for_all_pairs(ids.size(), [&](Pairs pairs, Random& random) {
+    for (unsigned i = 1; i < ids.size(); ++i) pairs.emplace_back(i - 1, i);
+    NodeNames names;
+    for (const std::string& id : ids) names.push_back(id);
+    names = names.select(names.canonical_order());
+    const Graph graph = any_kind_of_graph(ids.size(), pairs, random);
+    const Workspace work;
+    const OutputJob job{work.path(std::array{"g.tsv", "g.gz", "g.zst"}[random.below(3)]),
+                        [&](Output& output) { write_edge_list(output, graph, names, threads()); }};
+    write_outputs(std::span(&job, 1), threads());
+    const NamedGraph read =
+        read_edge_list(job.path, {.directed = graph.directed(), .weighted = graph.weighted()}, threads());
+    return dense_adjacency(read.graph) == dense_adjacency(graph) &&
+           read.names.positions_in(names) == round_robin(ids.size(), ids.size()).labels;
+  });
+}
+
+TEST_CASE("random bytes give a graph or an input error", "[io]") {
+  for_all_sizes(0, 300, [](std::size_t size, Random& random) {
+    constexpr std::string_view alphabet = "0011229ab  \t\t,,;\"#%-.\r\n\n\n\n";
+    std::string bytes(size, ' ');
+    for (char& c : bytes) c = alphabet[random.below(alphabet.size())];
+    try {
+      return Reading(bytes, {.weighted = random.below(4) == 0}).input.graph.size() > 0;
+    } catch (const InputError& error) {
+      return std::string_view(error.what()).find("in.txt") != std::string_view::npos;
+    }
+  });
+}
+
+}  // namespace strata::test
