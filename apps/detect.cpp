@@ -16,13 +16,15 @@ class Detect final : public Command {
     flags.count("--dim", given_.dimension, 1, "The dimension of the first embedding (default: its elbow)");
     flags.count("--k", given_.k, 1, "The clusters of the largest component at level 1 (default: chosen)");
     declare_cluster_method(flags, given_.split.method);
-    flags.count("--min-size", given_.min_size, 2, "Smaller clusters are neither split nor compared");
+    flags.count("--min-size", given_.split.min_size, 2, "Smaller clusters are neither split nor compared");
     flags.count("--compare-depth", given_.compare_depth, 0,
                 "The levels at which sibling clusters are compared");
     flags.count("--compare-dim", given_.dissimilarity.dimension, 1,
                 "The dimensions compared (default: the largest elbow)");
     flags.count("--max-compared", given_.dissimilarity.max_clusters, 2,
                 "Compare only this many siblings, the largest");
+    flags.count("--stability", reruns_, 1,
+                "Rerun this many times on 90% of the edges, to see which clusters come back");
     graph_.declare(flags);
     return {"detect", "Find the hierarchy of communities, and which are built alike",
             "strata detect data/motifs.tsv -o out"};
@@ -33,13 +35,20 @@ class Detect final : public Command {
       throw OptionError("--output: the result is a folder, and cannot go to standard output");
     if (given_.compare_depth == 0 && given_.dissimilarity.dimension)
       throw OptionError("--compare-dim has no effect at --compare-depth 0");
-    ResultFolder folder(folder_, detect_result_files(), run.context);
+    ResultFolder folder(folder_, detect_result_files(reruns_.has_value()), run.context);
     StageClock clock;
     const NamedGraph input = graph_.read(run);
-    const RunRecord record{run.arguments, graph_.path, preset_, options(run.seed), clock.lap("reading")};
-    const Hierarchy hierarchy = detect(input.graph, record.options, run.context);
+    RunRecord record{run.arguments, graph_.path, preset_, options(run.seed), clock.lap("reading")};
+    Hierarchy hierarchy = detect(input.graph, record.options, run.context);
+    if (reruns_) {
+      clock = {};
+      record.stability = measure_stability(input.graph, hierarchy, record.options, *reruns_, run.context);
+      hierarchy.stages.push_back(clock.lap("stability"));
+    }
     write_detect_result(folder, input, hierarchy, record, run.context);
-    if (!run.quiet) write_results({text_output("-", detect_overview(input.graph, hierarchy, folder_))}, run);
+    if (!run.quiet)
+      write_results({text_output("-", detect_overview(input.graph, hierarchy, record.stability, folder_))},
+                    run);
   }
 
   // The preset applies first, and the flags over it.
@@ -49,7 +58,7 @@ class Detect final : public Command {
     options.dimension = given_.dimension;
     options.k = given_.k;
     options.split.method = given_.split.method;
-    options.min_size = options.dissimilarity.min_size = given_.min_size;
+    options.split.min_size = options.dissimilarity.min_size = given_.split.min_size;
     options.compare_depth = given_.compare_depth;
     options.dissimilarity.dimension = given_.dissimilarity.dimension;
     options.dissimilarity.max_clusters = given_.dissimilarity.max_clusters;
@@ -61,6 +70,7 @@ class Detect final : public Command {
   std::string folder_;
   std::string preset_ = "default";
   DetectOptions given_;
+  std::optional<std::size_t> reruns_;
 };
 
 }  // namespace

@@ -26,14 +26,18 @@ std::string level_table(const Graph& graph, const Hierarchy& hierarchy) {
   return text;
 }
 
-std::string cluster_table(const Hierarchy& hierarchy) {
+std::string cluster_table(const Hierarchy& hierarchy, const Stability& stability) {
   constexpr std::size_t most_rows = 10;
   const Cluster& top = hierarchy.clusters.front();
-  std::string text = "cluster     nodes      edges  motif  inside\n";
-  for (const Cluster& cluster :
-       std::span(hierarchy.clusters).subspan(top.first_child, std::min(most_rows, top.children))) {
-    text += fmt::format("{:<7}  {:>8}  {:>9}  {:<5}  {}\n", cluster.name, cluster.summary.order,
-                        cluster.summary.size, cluster.motif ? hierarchy.motif_name(0, *cluster.motif) : "-",
+  const bool rerun = stability.reruns > 0;
+  std::string text =
+      fmt::format("cluster     nodes      edges  {}motif  inside\n", rerun ? "recovered  " : "");
+  for (std::size_t i = top.first_child; i < top.first_child + std::min(most_rows, top.children); ++i) {
+    const Cluster& cluster = hierarchy.clusters[i];
+    text += fmt::format("{:<7}  {:>8}  {:>9}  {}{:<5}  {}\n", cluster.name, cluster.summary.order,
+                        cluster.summary.size,
+                        rerun ? fmt::format("{:>8.0f}%  ", 100 * stability.clusters[i].recovered) : "",
+                        cluster.motif ? hierarchy.motif_name(0, *cluster.motif) : "-",
                         cluster.children > 0 ? counted(cluster.children, "cluster")
                                              : fmt::format("leaf ({})", stop_name(cluster.stop)));
   }
@@ -54,13 +58,14 @@ std::string leaf_line(const Hierarchy& hierarchy) {
 
 }  // namespace
 
-std::string detect_overview(const Graph& graph, const Hierarchy& hierarchy, std::string_view folder) {
+std::string detect_overview(const Graph& graph, const Hierarchy& hierarchy, const Stability& stability,
+                            std::string_view folder) {
   const bool whole = hierarchy.clusters.size() == 2;
   return fmt::format(
       "{} and {}: {}.\n\n{}\n{}\n{}The result is in {}: start with membership.tsv and clusters.tsv.\n",
       counted(graph.order(), "node"), counted(graph.size(), graph.directed() ? "arc" : "edge"),
       whole ? "no communities" : counted(hierarchy.depth(), "level") + " of communities",
-      level_table(graph, hierarchy), cluster_table(hierarchy), leaf_line(hierarchy), folder);
+      level_table(graph, hierarchy), cluster_table(hierarchy, stability), leaf_line(hierarchy), folder);
 }
 
 }  // namespace strata::app

@@ -1,9 +1,8 @@
-#include "strata/hierarchy/dissimilarity.hpp"
-
 #include <fmt/core.h>
 
 #include "inputs.hpp"
 #include "strata/graph/subgraph.hpp"
+#include "strata/hierarchy/bootstrap.hpp"
 #include "strata/io/numeric_tables.hpp"
 
 namespace strata::app {
@@ -14,13 +13,17 @@ class DissimilarityCommand final : public Command {
     labels_.declare(flags).required();
     flags.text("--parent", "NAME", parent_,
                "Compare only the children of this cluster of a membership table");
-    flags.choice("--preset", published_, {{"default", false}, {"friendster", true}},
+    flags.choice("--preset", options_.recipe,
+                 {{"default", Recipe::standard}, {"friendster", Recipe::published}},
                  "The recipe, as for `detect`");
     flags.count("--compare-dim", options_.dimension, 1,
                 "The dimensions compared (default: the largest elbow)");
     flags.count("--min-size", options_.min_size, 2, "Leave out clusters with fewer nodes");
     flags.count("--max-compared", options_.max_clusters, 2,
                 "Compare only this many, the largest; time grows as its square");
+    flags.toggle("--p-values", p_values_,
+                 "Write how likely each difference is by chance instead, by a parametric bootstrap");
+    flags.count("--replicates", replicates_, 19, "The most bootstrap draws for a pair").needs("--p-values");
     flags.main_output(output_);
     graph_.declare(flags);
     return {"dissimilarity", "Measure how differently the clusters are built",
@@ -28,7 +31,6 @@ class DissimilarityCommand final : public Command {
   }
 
   void execute(const Run& run) override {
-    if (published_) options_.window = published_comparison().window;
     const NamedGraph input = graph_.read(run);
     NodeNames first_child;
     if (!parent_.empty()) first_child.push_back(parent_ + ".1");
@@ -55,21 +57,27 @@ class DissimilarityCommand final : public Command {
           candidates.size() - compared.size(), candidates.size()));
     }
 
-    const Dissimilarity result =
-        dissimilarity(induced_subgraphs(input.graph, parts.largest, compared, run.context), options_,
-                      run.seed, run.context);
-    run.context.note(fmt::format("compared {} clusters in {} dimensions, with a bandwidth of {:.3g}",
-                                 compared.size(), result.dimension, result.bandwidth));
+    const Matrix<double> matrix =
+        compare(induced_subgraphs(input.graph, parts.largest, compared, run.context), run);
     NodeNames names;
     for (const Label cluster : compared) names.push_back(labels.names[cluster]);
-    write_results({{output_, [&](Output& output) { write_matrix(output, names, result.matrix); }}}, run);
+    write_results({{output_, [&](Output& output) { write_matrix(output, names, matrix); }}}, run);
+  }
+
+  [[nodiscard]] Matrix<double> compare(std::span<const Graph> graphs, const Run& run) const {
+    if (p_values_) return bootstrap_p_values(graphs, options_, replicates_, run.seed, run.context);
+    Dissimilarity result = dissimilarity(graphs, options_, run.seed, run.context);
+    run.context.note(fmt::format("compared {} clusters in {} dimensions, with a bandwidth of {:.3g}",
+                                 graphs.size(), result.dimension, result.bandwidth));
+    return std::move(result.matrix);
   }
 
   GraphInput graph_;
   LabelsInput labels_;
   std::string parent_;
-  bool published_ = false;
   DissimilarityOptions options_{.min_size = 2};
+  bool p_values_ = false;
+  std::size_t replicates_ = 99;
   std::string output_;
 };
 

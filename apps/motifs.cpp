@@ -77,7 +77,7 @@ class Motifs final : public Command {
         throw InputError(
             fmt::format("{}: the cluster '{}' has no edge in the graph", labels_.path, matrix.names[i]));
       SplitOptions options = split_;
-      options.embed.dimension = split_.k;
+      options.dimension = split_.k;
       blocks[i] = split_graph(cores[i], options, run.seed, job).blocks;
     });
     return analyse_motifs(matrix.numbers, cores, blocks, options_, split_, run.seed, run.context);

@@ -13,32 +13,51 @@ namespace {
 
 // Cell (t, r) is the log of the chance that an arc of block r ends in block t. A tenth of an edge in every
 // cell keeps one stray edge from ruling a block out.
-Matrix<double> log_rates(const Matrix<double>& weights, double edge) {
+Matrix<double> log_rates(const Matrix<double>& weights, double edge, bool oriented) {
   const std::size_t k = weights.rows();
   const double prior = edge / 10;
   Matrix<double> rates(k, k);
   for (std::size_t r = 0; r < k; ++r) {
     const auto row = weights.row(r);
-    const double total = std::accumulate(row.begin(), row.end(), prior * static_cast<double>(k));
+    double total = std::accumulate(row.begin(), row.end(), prior * static_cast<double>(k));
+    for (std::size_t t = 0; t < k && oriented; ++t) total += weights(t, r) + prior;
     for (std::size_t t = 0; t < k; ++t) rates(t, r) = std::log((std::max(0.0, row[t]) + prior) / total);
   }
   return rates;
 }
 
+// Cell (t, r) is the log odds of an arc from block r to block t. `absent(t, r)` becomes the log chance of
+// none.
+Matrix<double> log_odds(const Matrix<double>& arcs, std::span<const std::size_t> sizes,
+                        Matrix<double>& absent) {
+  Matrix<double> odds(sizes.size(), sizes.size());
+  for (std::size_t r = 0; r < sizes.size(); ++r) {
+    for (std::size_t t = 0; t < sizes.size(); ++t) {
+      const double pairs = static_cast<double>(sizes[r]) * (static_cast<double>(sizes[t]) - (r == t ? 1 : 0));
+      const double chance = (arcs(r, t) + 0.5) / (pairs + 1);
+      odds(t, r) = std::log(chance / (1 - chance));
+      absent(t, r) += std::log(1 - chance);
+    }
+  }
+  return odds;
+}
+
 class Sweeper {
  public:
-  Sweeper(const Graph& graph, Partition& blocks)
-      : graph_(graph), blocks_(blocks), edge_(mean_weight(graph)), weights_(block_weights(graph, blocks)) {}
+  Sweeper(const Graph& graph, Partition& blocks, EdgeModel model)
+      : graph_(graph),
+        blocks_(blocks),
+        model_(model),
+        edge_(mean_weight(graph)),
+        weights_(block_weights(graph, blocks)),
+        sizes_(blocks.sizes()) {}
 
   // Nodes decide a batch at a time, in parallel, from the labels as they stood before the batch. If all
   // decided at once, neighbours would swap blocks for ever.
   std::size_t sweep(const Context& context) {
     constexpr std::size_t batches = 64;
     constexpr std::size_t nodes_per_task = 256;
-    out_rates_ = log_rates(weights_, edge_);
-    if (graph_.directed()) in_rates_ = log_rates(transposed(weights_), edge_);
-    sizes_ = blocks_.sizes();
-
+    estimate();
     std::size_t moves = 0;
     const std::size_t batch = ceil_div(graph_.order(), batches);
     std::vector<Label> choices(batch);
@@ -56,8 +75,26 @@ class Sweeper {
   }
 
  private:
+  void estimate() {
+    const std::size_t k = sizes_.size();
+    const bool plain = model_ == EdgeModel::plain;
+    Matrix<double> absent(k, k);
+    const auto rates = [&](const Matrix<double>& weights) {
+      return plain ? log_odds(weights, sizes_, absent)
+                   : log_rates(weights, edge_, model_ == EdgeModel::oriented);
+    };
+    out_rates_ = rates(weights_);
+    if (graph_.directed()) in_rates_ = rates(transposed(weights_));
+    without_arcs_ = Matrix<double>(k, k);
+    for (std::size_t r = 0; r < k && plain; ++r) {
+      double score = std::log(static_cast<double>(sizes_[r]) + 0.5);
+      for (std::size_t t = 0; t < k; ++t) score += static_cast<double>(sizes_[t]) * absent(t, r);
+      for (std::size_t own = 0; own < k; ++own) without_arcs_(own, r) = score - absent(own, r);
+    }
+  }
+
   Label likeliest(Node node, Tally& neighbours, std::vector<double>& scores) const {
-    std::ranges::fill(scores, 0.0);
+    std::ranges::copy(without_arcs_.row(blocks_.labels[node]), scores.begin());
     const auto add_arcs = [&](const SparseRows& rows, const Matrix<double>& rates) {
       rows.for_each_arc(node,
                         [&](Node other, double weight) { neighbours.add(blocks_.labels[other], weight); });
@@ -97,10 +134,12 @@ class Sweeper {
 
   const Graph& graph_;
   Partition& blocks_;
+  EdgeModel model_;
   double edge_;
   Matrix<double> weights_;
   Matrix<double> out_rates_;
   Matrix<double> in_rates_;
+  Matrix<double> without_arcs_;  // The scores of a node that has none, by its present block.
   std::vector<std::size_t> sizes_;
 };
 
@@ -115,10 +154,11 @@ Matrix<double> block_weights(const Graph& graph, const Partition& blocks) {
   return weights;
 }
 
-Partition refine_blocks(const Graph& graph, Partition blocks, std::size_t sweeps, const Context& context) {
-  if (sweeps > 0 && blocks.count > 1) {
-    Sweeper sweeper(graph, blocks);
-    for (std::size_t sweep = 0; sweep < sweeps && sweeper.sweep(context) > 0;) ++sweep;
+Partition refine_blocks(const Graph& graph, Partition blocks, const RefineOptions& options,
+                        const Context& context) {
+  if (blocks.count > 1) {
+    Sweeper sweeper(graph, blocks, options.model);
+    for (std::size_t sweep = 0; sweep < options.sweeps && sweeper.sweep(context) > 0;) ++sweep;
   }
   return ordered_by_size(std::move(blocks));
 }

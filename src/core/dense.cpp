@@ -52,6 +52,33 @@ std::vector<double> symmetric_eigenvalues(const Matrix<double>& matrix, Precisio
   return solve(matrix, Eigen::EigenvaluesOnly, precision).values;
 }
 
+std::vector<double> outermost_eigenvalues(const Matrix<double>& matrix) {
+  constexpr int halvings = 24;
+  const double unit = std::max(view(matrix).cwiseAbs().maxCoeff(), std::numeric_limits<double>::min());
+  const Eigen::MatrixXf lower = (view(matrix).transpose() / unit).cast<float>();
+  const Eigen::Tridiagonalization<Eigen::MatrixXf> form(lower);
+  const Eigen::VectorXf diagonal = form.diagonal();
+  const Eigen::VectorXf beside = form.subDiagonal();
+  const auto size = static_cast<float>(diagonal.size());
+  const Eigen::Array4f below_wanted(0, 1, size - 2, size - 1);
+
+  // A shift has as many eigenvalues below it as the shifted matrix has negative pivots (Sturm).
+  Eigen::Array4f shift = Eigen::Array4f::Zero();
+  float step = diagonal.cwiseAbs().maxCoeff() + 2 * beside.cwiseAbs().maxCoeff();
+  for (int halving = 0; halving < halvings; ++halving) {
+    Eigen::Array4f pivot = Eigen::Array4f::Ones();
+    Eigen::Array4f below = Eigen::Array4f::Zero();
+    for (Eigen::Index i = 0; i < diagonal.size(); ++i) {
+      pivot = diagonal[i] - shift - (i == 0 ? 0 : beside[i - 1] * beside[i - 1]) / pivot;
+      pivot = (pivot.abs() < 1e-20F).select(-1e-20F, pivot);
+      below += (pivot < 0).cast<float>();
+    }
+    step /= 2;
+    shift = (below > below_wanted).select(shift - step, shift + step);
+  }
+  return {shift[0] * unit, shift[1] * unit, shift[2] * unit, shift[3] * unit};
+}
+
 Matrix<double> product(const Matrix<double>& left, const Matrix<double>& right) {
   return copy(view(left) * view(right));
 }

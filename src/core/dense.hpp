@@ -21,6 +21,10 @@ SymmetricEigen symmetric_eigen(const Matrix<double>& matrix, Precision precision
 std::vector<double> symmetric_eigenvalues(const Matrix<double>& matrix,
                                           Precision precision = Precision::full);
 
+/// The two least and the two greatest eigenvalues, rising, in rough precision: by bisection, which is several
+/// times as fast as finding them all. The matrix needs four rows or more.
+std::vector<double> outermost_eigenvalues(const Matrix<double>& matrix);
+
 Matrix<double> product(const Matrix<double>& left, const Matrix<double>& right);
 Matrix<double> transposed(const Matrix<double>& matrix);
 Matrix<double> identity_matrix(std::size_t size);

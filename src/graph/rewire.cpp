@@ -1,6 +1,6 @@
 #include "strata/graph/rewire.hpp"
 
-#include <unordered_set>
+#include <bit>
 #include <utility>
 
 #include "strata/graph/build.hpp"
@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t attempts_per_edge = 4;
 
-// The edges present: a bit for every pair where that is small, else a hash set.
+// The edges present: a bit for every pair where that is small, else a table with linear probing.
 class EdgeSet {
  public:
   explicit EdgeSet(const Graph& graph) : order_(graph.order()), directed_(graph.directed()) {
@@ -18,32 +18,45 @@ class EdgeSet {
     if (order_ * order_ <= bits_per_hashed_edge * graph.size()) {
       bits_.resize(order_ * order_);
     } else {
-      hashed_.reserve(graph.size());
+      slots_.resize(std::bit_ceil(3 * graph.size() + 4), 0);
     }
   }
 
   [[nodiscard]] bool contains(Edge edge) const {
-    return bits_.empty() ? hashed_.contains(key(edge)) : bits_[key(edge)];
+    return bits_.empty() ? slots_[find(key(edge))] != 0 : bits_[key(edge)];
   }
 
   void toggle(Edge edge) {
-    if (!bits_.empty()) {
-      bits_[key(edge)].flip();
-    } else if (hashed_.erase(key(edge)) == 0) {
-      hashed_.insert(key(edge));
+    if (!bits_.empty()) return bits_[key(edge)].flip();
+    std::size_t slot = find(key(edge));
+    if (std::exchange(slots_[slot], slots_[slot] == 0 ? key(edge) : 0) == 0) return;
+    // The keys after a gap may have probed past it, so they are placed again.
+    for (slot = next(slot); slots_[slot] != 0; slot = next(slot)) {
+      const std::uint64_t moved = std::exchange(slots_[slot], 0);
+      slots_[find(moved)] = moved;
     }
   }
 
  private:
+  // Never 0, which would be a loop.
   [[nodiscard]] std::uint64_t key(Edge edge) const {
     if (!directed_ && edge.source > edge.target) std::swap(edge.source, edge.target);
     return edge.source * order_ + edge.target;
   }
 
+  [[nodiscard]] std::size_t next(std::size_t slot) const { return (slot + 1) & (slots_.size() - 1); }
+
+  // The key's slot, or the empty one where it would go.
+  [[nodiscard]] std::size_t find(std::uint64_t wanted) const {
+    std::size_t slot = next(Random::derive(0, wanted));
+    while (slots_[slot] != 0 && slots_[slot] != wanted) slot = next(slot);
+    return slot;
+  }
+
   std::uint64_t order_;
   bool directed_;
   std::vector<bool> bits_;
-  std::unordered_set<std::uint64_t> hashed_;
+  Buffer<std::uint64_t> slots_;
 };
 
 }  // namespace
@@ -73,8 +86,7 @@ Graph rewire(const Graph& graph, Seed seed, const Context& context) {
     }
   }
   random.shuffle(batch.weights);
-  return build_graph(graph.order(), batch, graph.directed() ? Direction::directed : Direction::undirected,
-                     context);
+  return build_graph(graph.order(), batch, graph.direction(), context);
 }
 
 }  // namespace strata

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "strata/core/parallel.hpp"
+#include "strata/graph/components.hpp"
 
 namespace strata {
 namespace {
@@ -51,6 +52,11 @@ std::vector<Graph> induced_subgraphs(const Graph& graph, const Partition& cluste
         graph.directed() ? Graph(induce(graph.out()), induce(graph.in())) : Graph(induce(graph.out()));
   });
   return subgraphs;
+}
+
+Graph largest_component(const Graph& graph, const Partition& part, const Context& context) {
+  return induced_subgraphs(graph, cluster_components(graph, part).largest, std::vector<Label>{0}, context)
+      .front();
 }
 
 }  // namespace strata

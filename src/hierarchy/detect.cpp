@@ -9,6 +9,7 @@
 #include "strata/core/error.hpp"
 #include "strata/core/parallel.hpp"
 #include "strata/graph/subgraph.hpp"
+#include "strata/hierarchy/outward.hpp"
 
 namespace strata {
 namespace {
@@ -19,9 +20,11 @@ struct Level {
   std::size_t first = 0;  // In the hierarchy.
   Partition nodes;        // Nodes whose branch has ended are unassigned.
   std::vector<Seed> seeds;
+  std::vector<Partition> inherited;  // For each cluster, the split that its parent found for it, if any.
   ClusterComponents parts{};
   std::vector<Graph> cores{};  // The largest components, where they are needed.
-  std::vector<Partition> blocks{};
+  std::vector<Split> splits{};
+  std::vector<std::vector<Partition>> outward{};  // What the blocks will inherit.
 };
 
 class Detector {
@@ -32,8 +35,8 @@ class Detector {
   Hierarchy run() {
     result_.clusters.push_back({.name = "top"});
     result_.leaves = Partition::whole(graph_.order());
-    for (Level level{.nodes = result_.leaves, .seeds = {options_.seed}}; level.nodes.count > 0;
-         level = descend(level)) {
+    for (Level level{.nodes = result_.leaves, .seeds = {options_.seed}, .inherited = {{}}};
+         level.nodes.count > 0; level = descend(level)) {
       summarise(level);
       const std::size_t first_comparison = result_.comparisons.size();
       if (level.number >= 1 && level.number <= options_.compare_depth) plan_comparisons(level);
@@ -48,15 +51,22 @@ class Detector {
  private:
   Cluster& cluster(const Level& level, std::size_t label) { return result_.clusters[level.first + label]; }
 
+  [[nodiscard]] bool is_published() const { return options_.split.recipe == Recipe::published; }
+
+  bool is_examined(const Level& level, Label label) {
+    return cluster(level, label).stop == Stop::none && level.inherited[label].count == 0;
+  }
+
   void summarise(Level& level) {
     level.parts = cluster_components(graph_, level.nodes);
+    level.outward.resize(level.nodes.count);
     for (Label label = 0; label < level.nodes.count; ++label) {
       Cluster& one = cluster(level, label);
       one.summary = level.parts.summaries[label];
       if (level.number == 0 || one.stop != Stop::none) continue;
-      if (one.summary.size == 0) {
+      if (one.summary.size == 0 && level.inherited[label].count == 0) {
         one.stop = Stop::no_edges;
-      } else if (one.summary.order < options_.min_size) {
+      } else if (one.summary.order < options_.split.min_size) {
         one.stop = Stop::too_small;
       } else if (level.number == options_.depth) {
         one.stop = Stop::depth;
@@ -86,7 +96,7 @@ class Detector {
     }
     std::vector<Label> wanted;
     for (Label label = 0; label < level.nodes.count; ++label) {
-      if (compared[label] || cluster(level, label).stop == Stop::none) wanted.push_back(label);
+      if (compared[label] || is_examined(level, label)) wanted.push_back(label);
     }
     if (wanted.empty()) return;
 
@@ -96,7 +106,7 @@ class Detector {
     const std::uint64_t total = std::accumulate(costs.begin(), costs.end(), std::uint64_t{0});
     std::atomic<std::uint64_t> done = 0;
     level.cores.resize(level.nodes.count, Graph());
-    level.blocks.resize(level.nodes.count);
+    level.splits.resize(level.nodes.count);
     parallel_jobs(context_, costs, [&](std::size_t i, const Context& job) {
       level.cores[wanted[i]] = cores[i];
       split_core(level, wanted[i], level.number == 0 ? context_ : job);
@@ -109,7 +119,7 @@ class Detector {
     Cluster& one = cluster(level, label);
     const Graph& core = level.cores[label];
     if (one.stop == Stop::no_structure) {
-      level.blocks[label] = Partition::whole(core.order());
+      level.splits[label].blocks = Partition::whole(core.order());
       return;
     }
     SplitOptions options = options_.split;
@@ -118,15 +128,17 @@ class Detector {
         throw InputError(fmt::format("the largest component has {} nodes, too few for {} clusters",
                                      core.order(), options_.k.value_or(0)));
       }
-      options.embed.dimension = options_.dimension;
+      options.dimension = options_.dimension;
       options.k = options_.k;
     }
-    Split split = split_graph(core, options, level.seeds[label], context);
-    if (one.stop == Stop::none) {
-      one.blocks = split.blocks.count;
-      one.record = std::move(split.record);
+    Split& split = level.splits[label] = split_graph(core, options, level.seeds[label], context);
+    if (!is_examined(level, label)) return;
+    one.blocks = split.blocks.count;
+    one.record = std::move(split.record);
+    if (!is_published() && level.number + 1 != options_.depth) {
+      level.outward[label] =
+          split_outward_blocks(core, split.blocks, options_.split, level.seeds[label], context);
     }
-    level.blocks[label] = std::move(split.blocks);
   }
 
   void compare(const Level& level, std::span<Comparison> comparisons) {
@@ -148,7 +160,7 @@ class Detector {
     std::vector<Partition> blocks;
     for (const std::size_t member : comparison.members) {
       graphs.push_back(level.cores[member - level.first]);
-      blocks.push_back(level.blocks[member - level.first]);
+      blocks.push_back(level.splits[member - level.first].blocks);
     }
     comparison.dissimilarity = dissimilarity(graphs, options_.dissimilarity, options_.seed, context);
     comparison.motifs = analyse_motifs(comparison.dissimilarity.matrix, graphs, blocks, options_.motifs,
@@ -163,13 +175,14 @@ class Detector {
   [[nodiscard]] Partition children_of(const Level& level, Label label, std::span<const Node> members,
                                       std::span<const std::size_t> component_sizes,
                                       std::span<Label> child_of_component) const {
-    const Partition& blocks = level.blocks[label];
+    if (level.inherited[label].count > 0) return level.inherited[label];
+    const Partition& blocks = level.splits[label].blocks;
     Partition children{std::vector<Label>(members.size(), unassigned), blocks.count};
     for (std::size_t i = 0, in_core = 0; i < members.size(); ++i) {
       const Label component = level.parts.components.labels[members[i]];
       if (level.parts.largest.labels[members[i]] != unassigned) {
         children.labels[i] = blocks.labels[in_core++];
-      } else if (options_.keep_components && component_sizes[component] > 1) {
+      } else if (!is_published() && component_sizes[component] > 1) {
         if (child_of_component[component] == unassigned) child_of_component[component] = children.count++;
         children.labels[i] = child_of_component[component];
       }
@@ -182,12 +195,15 @@ class Detector {
     if (parent.level == 0 || parent.blocks > 1) return false;
     if (children.count == 1) return true;
     return 10 * parent.summary.lcc_order >= 9 * parent.summary.order &&
-           children.sizes()[1] < options_.min_size;
+           children.sizes()[1] < options_.split.min_size;
   }
 
   Level descend(const Level& level) {
-    Level next{
-        level.number + 1, result_.clusters.size(), {std::vector<Label>(graph_.order(), unassigned), 0}, {}};
+    Level next{level.number + 1,
+               result_.clusters.size(),
+               {std::vector<Label>(graph_.order(), unassigned), 0},
+               {},
+               {}};
     const Grouping grouping(level.nodes);
     const auto component_sizes = level.parts.components.sizes();
     std::vector<Label> child_of_component(component_sizes.size(), unassigned);
@@ -195,6 +211,7 @@ class Detector {
       if (cluster(level, label).stop != Stop::none) continue;
       const auto members = grouping.members(label);
       const Partition children = children_of(level, label, members, component_sizes, child_of_component);
+      if (level.inherited[label].count > 0) cluster(level, label).blocks = children.count;
       if (only_crumbs(cluster(level, label), children)) {
         cluster(level, label).stop = Stop::no_structure;
         continue;
@@ -204,8 +221,21 @@ class Detector {
         result_.leaves.labels[members[i]] = static_cast<Label>(next.first + next.nodes.labels[members[i]]);
       }
       add_children(level.first + label, children, level.seeds[label], next);
+      bequeath(level, label, members, next);
     }
     return next;
+  }
+
+  static void bequeath(const Level& level, Label label, std::span<const Node> members, Level& next) {
+    next.inherited.resize(next.nodes.count);
+    if (level.outward[label].empty()) return;
+    std::size_t in_core = 0;
+    for (const Node node : members) {
+      if (level.parts.largest.labels[node] == unassigned) continue;
+      Partition& heir = next.inherited[next.nodes.labels[node]];
+      const Partition& found = level.outward[label][level.splits[label].blocks.labels[in_core++]];
+      if (heir.count == 0) heir = found;
+    }
   }
 
   void add_children(std::size_t parent, const Partition& children, Seed seed, Level& next) {
@@ -238,9 +268,9 @@ class Detector {
 
 DetectOptions friendster_options() {
   return {.depth = 2,
-          .keep_components = false,
-          .split = {.embed = {}, .temper_weights = false, .stop_test = false, .sweeps = 0},
-          .dissimilarity = published_comparison()};
+
+          .split = {.recipe = Recipe::published},
+          .dissimilarity = {.recipe = Recipe::published}};
 }
 
 Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context) {

@@ -3,64 +3,106 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <map>
+#include <numeric>
 
+#include "hierarchy/sketch.hpp"
 #include "strata/core/parallel.hpp"
-#include "strata/hierarchy/kernel_statistic.hpp"
+#include "strata/graph/subgraph.hpp"
+#include "strata/hierarchy/clouds.hpp"
 #include "strata/metric/points.hpp"
-#include "strata/spectral/embed.hpp"
 
 namespace strata {
 namespace {
 
-// Some nodes of one graph's embedding.
-struct Sketch {
-  Points points;
-  std::vector<double> values;
-  DimensionChoice choice;
+// A graph, or a random part of it with 2^(-thinning / 2) of its nodes.
+struct View {
+  std::size_t graph = 0;
+  int thinning = 0;
 
-  // The sign of an eigenvalue in the noise is chance, and must not set two graphs apart.
-  [[nodiscard]] bool is_negative(std::size_t axis) const { return axis < choice.signals && values[axis] < 0; }
-
-  [[nodiscard]] Axes axes(std::size_t dimension) const {
-    Axes axes{.halves = points.columns() / values.size()};
-    for (std::size_t axis = 0; axis < std::min(dimension, values.size()); ++axis) {
-      ++(is_negative(axis) ? axes.negative : axes.positive);
-    }
-    return axes;
-  }
-
-  // The first `dimension` axes, sorted into their kinds and padded with zeros.
-  [[nodiscard]] Points cloud(std::size_t dimension, const Axes& common) const {
-    Points cloud(points.rows(), common.halves * common.dimension());
-    std::size_t next_positive = 0;
-    std::size_t next_negative = common.positive;
-    for (std::size_t axis = 0; axis < std::min(dimension, values.size()); ++axis) {
-      const std::size_t place = is_negative(axis) ? next_negative++ : next_positive++;
-      for (std::size_t row = 0; row < points.rows(); ++row) {
-        for (std::size_t half = 0; half < common.halves; ++half) {
-          cloud(row, half * common.dimension() + place) = points(row, half * values.size() + axis);
-        }
-      }
-    }
-    return cloud;
-  }
+  auto operator<=>(const View&) const = default;
 };
 
-Sketch sketch(const Graph& graph, std::size_t window, std::size_t sample_size, Seed seed,
-              const Context& context) {
-  const Embedding<float> embedding =
-      embed(graph, {.dimension = window, .tolerance = 0.02, .negligible = 0.05, .seed = seed}, context);
-  const Sample sample = stratified_sample(Partition::whole(graph.order()), sample_size, seed);
-  return {embedding.points.select_rows(sample.rows), embedding.values,
-          choose_dimension(graph, embedding.values, {.rewirings = 0, .seed = seed}, context)};
+// The noise in an embedding depends on the degrees. Where a graph's are higher because it is larger, a part
+// of it is a draw from the same model with the noise of the other. Few sizes of part are used, so that pairs
+// share them.
+int thinning_against(const Graph& graph, const Graph& other) {
+  const double nodes = static_cast<double>(graph.order()) / other.order();
+  const double degrees = static_cast<double>(graph.size()) / static_cast<double>(other.size()) / nodes;
+  return static_cast<int>(std::lround(2 * std::log2(std::max(1.0, std::min(nodes, degrees)))));
 }
 
-// Many graphs make many pairs, and each then gets less work.
-std::size_t sample_size_for(std::size_t graphs) {
-  return std::clamp<std::size_t>(16'000 / graphs, 300, 2000);
+Graph thinned(const Graph& graph, int thinning, Seed seed, const Context& context) {
+  if (thinning == 0) return graph;
+  // Sampled evenly over the degrees, the part is more like the whole than chance would make it.
+  std::vector<Node> by_degree(graph.order());
+  std::iota(by_degree.begin(), by_degree.end(), 0);
+  Random(seed).shuffle(by_degree);
+  std::ranges::stable_sort(by_degree, {}, [&](Node node) { return graph.out().degree(node); });
+  Partition part{std::vector<Label>(graph.order(), unassigned), 1};
+  const double step = std::exp2(thinning / 2.0);
+  for (std::size_t taken = 0; (static_cast<double>(taken) + 0.5) * step < graph.order(); ++taken) {
+    part.labels[by_degree[static_cast<std::size_t>((static_cast<double>(taken) + 0.5) * step)]] = 0;
+  }
+  const Graph core = largest_component(graph, part, context);
+  return core.size() > 0 ? core : graph;
 }
-std::size_t starts_for(std::size_t pairs) {
-  return std::clamp<std::size_t>(600 / pairs, 1, 8);
+
+class Plan {
+ public:
+  struct Pair {
+    std::size_t a;
+    std::size_t b;
+    std::size_t view_a;
+    std::size_t view_b;
+    double stretch;
+  };
+
+  Plan(std::span<const Graph> graphs, Recipe recipe) {
+    for (std::size_t i = 0; i < graphs.size(); ++i) place_of({i, 0});
+    for (std::size_t a = 0; a < graphs.size(); ++a) {
+      for (std::size_t b = a + 1; b < graphs.size(); ++b) {
+        if (recipe == Recipe::published) {
+          pairs.push_back({a, b, a, b, 1});
+          continue;
+        }
+        const double unexplained =
+            density(graphs[a]) / density(graphs[b]) / explained_density_ratio(graphs[a], graphs[b]);
+        pairs.push_back({a, b, place_of({a, thinning_against(graphs[a], graphs[b])}),
+                         place_of({b, thinning_against(graphs[b], graphs[a])}),
+                         std::clamp(std::sqrt(unexplained), 1e-6, 1e6)});
+      }
+    }
+  }
+
+  std::vector<View> views;
+  std::vector<Pair> pairs;
+
+ private:
+  std::size_t place_of(View view) {
+    const auto [entry, is_new] = places_.try_emplace(view, views.size());
+    if (is_new) views.push_back(view);
+    return entry->second;
+  }
+
+  std::map<View, std::size_t> places_;
+};
+
+std::vector<Sketch> sketch_views(std::span<const Graph> graphs, std::span<const View> views,
+                                 const DissimilarityOptions& options, Seed seed, const Context& context) {
+  const std::size_t sample_size =
+      std::clamp<std::size_t>(24'000 / graphs.size(), 300, 2000);  // Many pairs get less each.
+  std::vector<std::uint64_t> costs(views.size());
+  std::ranges::transform(views, costs.begin(),
+                         [&](const View& view) { return graphs[view.graph].size() >> view.thinning; });
+  std::vector<Sketch> sketches(views.size());
+  std::atomic<std::size_t> done = 0;
+  parallel_jobs(context, costs, [&](std::size_t i, const Context& job) {
+    sketches[i] = Sketch(thinned(graphs[views[i].graph], views[i].thinning, seed, job), options, sample_size,
+                         seed, job);
+    context.progress("re-embedding", ++done, views.size());
+  });
+  return sketches;
 }
 
 }  // namespace
@@ -75,71 +117,44 @@ std::vector<Label> comparable_clusters(std::span<const ClusterSummary> summaries
   return candidates;
 }
 
-Dissimilarity cloud_dissimilarity(std::vector<Points> clouds, const Axes& axes, Seed seed,
-                                  const Context& context) {
-  const std::size_t count = clouds.size();
-  Dissimilarity result{Matrix<double>(count, count), axes.dimension(), 0};
-  if (count < 2) return result;
+double density(const Graph& graph) {
+  return mean_weight(graph) * static_cast<double>(graph.out().targets.size()) / graph.order() /
+         (graph.order() - 1);
+}
 
-  // The statistic does not depend on the unit of length, but float's range does.
-  float unit = std::numeric_limits<float>::min();
-  for (const Points& cloud : clouds) {
-    for (const float x : cloud.cells()) unit = std::max(unit, std::abs(x));
-  }
-  parallel_for(context, count, [&](std::size_t i) {
-    for (float& x : clouds[i].cells()) x /= unit;
-    clouds[i] = standard_position(clouds[i], axes);
-  });
-  const double bandwidth = median_distance(clouds);
-  result.bandwidth = bandwidth * unit;
-
-  std::vector<KernelSample> samples(count);
-  std::vector<Landmarks> landmarks(count);
-  parallel_for(context, count, [&](std::size_t i) {
-    samples[i] = KernelSample(clouds[i], bandwidth);
-    landmarks[i] = find_landmarks(clouds[i], seed, context);
-  });
-  const std::size_t pairs = count * (count - 1) / 2;
-  std::atomic<std::size_t> done = 0;
-  parallel_for(context, count * count, [&](std::size_t cell) {
-    const std::size_t i = cell / count;
-    const std::size_t j = cell % count;
-    if (i >= j) return;
-    const Matrix<double> map = align(landmarks[i], landmarks[j], axes, {bandwidth, starts_for(pairs), seed});
-    result.matrix(i, j) = result.matrix(j, i) =
-        std::max(0.0, samples[i].statistic(samples[j], apply_map(clouds[j], map)));
-    context.progress("comparing", ++done, pairs);
-  });
-  return result;
+double explained_density_ratio(const Graph& a, const Graph& b) {
+  const double same_degrees = (b.order() - 1.0) / (a.order() - 1.0);
+  return std::clamp(density(a) / density(b), std::min(1.0, same_degrees), std::max(1.0, same_degrees));
 }
 
 Dissimilarity dissimilarity(std::span<const Graph> graphs, const DissimilarityOptions& options, Seed seed,
                             const Context& context) {
-  const std::size_t count = graphs.size();
-  if (count < 2) return {Matrix<double>(count, count), 0, 0};
-  const std::size_t window = std::max(options.window, options.dimension.value_or(0));
-  std::vector<Sketch> sketches(count);
-  std::atomic<std::size_t> done = 0;
-  parallel_jobs(context, graph_sizes(graphs), [&](std::size_t i, const Context& job) {
-    sketches[i] = sketch(graphs[i], window, sample_size_for(count), seed, job);
-    context.progress("re-embedding", ++done, count);
-  });
-
-  std::size_t dimension = 0;
-  for (const Sketch& one : sketches) {
-    dimension =
-        std::max(dimension, std::min(one.values.size(), options.dimension.value_or(one.choice.dimension)));
-  }
+  Dissimilarity result{Matrix<double>(graphs.size(), graphs.size()), 0, 0};
+  if (graphs.size() < 2) return result;
+  const Plan plan(graphs, options.recipe);
+  const std::vector<Sketch> sketches = sketch_views(graphs, plan.views, options, seed, context);
+  for (const Sketch& sketch : sketches) result.dimension = std::max(result.dimension, sketch.dimension());
   Axes common;
-  for (const Sketch& one : sketches) {
-    const Axes own = one.axes(dimension);
+  for (const Sketch& sketch : sketches) {
+    const Axes own = sketch.axes(result.dimension);
     common = {std::max(common.positive, own.positive), std::max(common.negative, own.negative), own.halves};
   }
-  std::vector<Points> clouds(count);
-  std::ranges::transform(sketches, clouds.begin(),
-                         [&](const Sketch& one) { return one.cloud(dimension, common); });
-  Dissimilarity result = cloud_dissimilarity(std::move(clouds), common, seed, context);
-  result.dimension = dimension;
+  std::vector<Points> points(sketches.size());
+  std::ranges::transform(sketches, points.begin(),
+                         [&](const Sketch& sketch) { return sketch.cloud(result.dimension, common); });
+  // Graphs without blocks have tight clouds, whose median distance measures nothing but noise.
+  const double least_bandwidth = options.recipe == Recipe::published ? 0 : 0.5;
+  const Clouds clouds(std::move(points), common, least_bandwidth, seed, context);
+  result.bandwidth = clouds.bandwidth();
+
+  const std::size_t starts = std::clamp<std::size_t>(400 / plan.pairs.size(), 1, 8);
+  std::atomic<std::size_t> done = 0;
+  parallel_for(context, plan.pairs.size(), [&](std::size_t i) {
+    const Plan::Pair& pair = plan.pairs[i];
+    result.matrix(pair.a, pair.b) = result.matrix(pair.b, pair.a) =
+        std::max(0.0, clouds.statistic(pair.view_a, pair.view_b, pair.stretch, starts));
+    context.progress("comparing", ++done, plan.pairs.size());
+  });
   return result;
 }
 

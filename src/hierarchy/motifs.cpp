@@ -10,6 +10,7 @@
 #include "strata/community/refine.hpp"
 #include "strata/core/error.hpp"
 #include "strata/core/parallel.hpp"
+#include "strata/hierarchy/dissimilarity.hpp"
 #include "strata/linkage/linkage.hpp"
 
 namespace strata {
@@ -161,7 +162,7 @@ MotifModel estimate_motif(std::span<const Graph> members, std::vector<Partition>
   const Label k = voted_count(blocks);
   SplitOptions forced = options;
   forced.k = k;
-  forced.embed.dimension = k;
+  forced.dimension = k;
   parallel_jobs(context, graph_sizes(members), [&](std::size_t i, const Context& job) {
     if (blocks[i].count == k || members[i].order() < k) return;
     blocks[i] =
@@ -185,7 +186,13 @@ MotifModel estimate_motif(std::span<const Graph> members, std::vector<Partition>
   std::ranges::stable_sort(by_size, std::greater{}, [&](std::size_t r) { return pooled.nodes[r]; });
   BlockCounts sorted(k);
   sorted.add(pooled, by_size);
-  return sorted.model();
+  MotifModel model = sorted.model();
+  const auto sum = [](const Matrix<double>& cells) {
+    return std::accumulate(cells.cells().begin(), cells.cells().end(), 0.0);
+  };
+  for (const Graph& member : members)
+    model.densities.push_back(density(member) * sum(pooled.pairs) / sum(pooled.weights));
+  return model;
 }
 
 }  // namespace strata

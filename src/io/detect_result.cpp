@@ -41,6 +41,7 @@ Json motif_list(const NodeNames& clusters, const MotifAnalysis& analysis,
     for (std::size_t r = 0; r < model.b.rows(); ++r)
       entry["B"].push_back(std::vector(model.b.row(r).begin(), model.b.row(r).end()));
     entry["rho"] = model.rho;
+    entry["densities"] = model.densities;
   }
   return list;
 }
@@ -64,13 +65,11 @@ void write_clusters(Output& output, const Hierarchy& hierarchy, const Context& c
       "size\tdim\tk\tsilhouette\tmotif\tstop\n");
   write_rows(output, hierarchy.clusters.size(), context, [&](std::size_t i, Tsv& tsv) {
     const Cluster& cluster = hierarchy.clusters[i];
-    const auto if_examined = [&](std::size_t value) {
-      return cluster.blocks > 0 ? std::optional(value) : std::nullopt;
-    };
+    const auto if_any = [](std::size_t value) { return value > 0 ? std::optional(value) : std::nullopt; };
     const ClusterSummary& summary = cluster.summary;
     tsv.row(cluster.name, i == 0 ? "NA" : hierarchy.clusters[cluster.parent].name, cluster.level,
             summary.order, summary.size, summary.lcc_order, summary.lcc_size,
-            if_examined(cluster.record.dimension), if_examined(cluster.blocks), cluster.record.silhouette,
+            if_any(cluster.record.dimension), if_any(cluster.blocks), cluster.record.silhouette,
             cluster.motif ? hierarchy.motif_name(cluster.parent, *cluster.motif) : "NA",
             stop_name(cluster.stop));
   });
@@ -90,6 +89,15 @@ void write_silhouettes(Output& output, const Hierarchy& hierarchy, const Context
   write_rows(output, hierarchy.clusters.size(), context, [&](std::size_t i, Tsv& tsv) {
     for (const SilhouetteScore& score : hierarchy.clusters[i].record.tried)
       tsv.row(hierarchy.clusters[i].name, score.k, score.width);
+  });
+}
+
+void write_stability(Output& output, const Hierarchy& hierarchy, const Stability& stability,
+                     const Context& context) {
+  output.write("cluster\trecovered\tjaccard\n");
+  write_rows(output, hierarchy.clusters.size(), context, [&](std::size_t i, Tsv& tsv) {
+    if (i > 0)
+      tsv.row(hierarchy.clusters[i].name, stability.clusters[i].recovered, stability.clusters[i].jaccard);
   });
 }
 
@@ -114,10 +122,11 @@ Json manifest(const NamedGraph& input, const RunRecord& run, std::span<const Sta
               {"dim", json_of(options.dimension)},
               {"k", json_of(options.k)},
               {"method", options.split.method == ClusterMethod::gmm ? "gmm" : "kmeans"},
-              {"min_size", options.min_size},
+              {"min_size", options.split.min_size},
               {"compare_depth", options.compare_depth},
               {"compare_dim", json_of(options.dissimilarity.dimension)},
               {"max_compared", options.dissimilarity.max_clusters},
+              {"stability", run.stability.reruns},
               {"threads", context.threads},
               {"memory", context.memory_budget}}},
             {"seed", options.seed}};
@@ -131,9 +140,12 @@ Json manifest(const NamedGraph& input, const RunRecord& run, std::span<const Sta
 
 }  // namespace
 
-std::set<std::string> detect_result_files() {
-  return {"membership.tsv",  "clusters.tsv",          "tree.nwk",    "spectra.tsv",
-          "silhouettes.tsv", "dissimilarity/top.tsv", "motifs.json", std::string(manifest_name)};
+std::set<std::string> detect_result_files(bool with_stability) {
+  std::set<std::string> names{"membership.tsv",  "clusters.tsv",          "tree.nwk",   "spectra.tsv",
+                              "silhouettes.tsv", "dissimilarity/top.tsv", "motifs.json"};
+  names.emplace(manifest_name);
+  if (with_stability) names.emplace("stability.tsv");
+  return names;
 }
 
 void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,
@@ -149,6 +161,10 @@ void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hi
   folder.add("tree.nwk", [&](Output& output) { output.write(to_newick(hierarchy)); });
   folder.add("spectra.tsv", [&](Output& output) { write_spectra(output, hierarchy, context); });
   folder.add("silhouettes.tsv", [&](Output& output) { write_silhouettes(output, hierarchy, context); });
+  if (run.stability.reruns > 0) {
+    folder.add("stability.tsv",
+               [&](Output& output) { write_stability(output, hierarchy, run.stability, context); });
+  }
   folder.add("motifs.json", [&](Output& output) { output.write(text_of(all_motifs(hierarchy))); });
   for (const Comparison& comparison : hierarchy.comparisons) {
     folder.add(fmt::format("dissimilarity/{}.tsv", hierarchy.clusters[comparison.parent].name),

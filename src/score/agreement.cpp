@@ -60,6 +60,19 @@ double expected_information(double a, double b, double items) {
 
 }  // namespace
 
+void for_each_overlap(const Partition& first, const Partition& second,
+                      const std::function<void(Label, Label, double)>& visit) {
+  const Grouping grouping(first);
+  Tally overlaps(second.count);
+  for (Label a = 0; a < first.count; ++a) {
+    for (const Node item : grouping.members(a)) {
+      if (second.labels[item] != unassigned) overlaps.add(second.labels[item], 1);
+    }
+    for (const Label b : overlaps.touched()) visit(a, b, overlaps[b]);
+    overlaps.clear();
+  }
+}
+
 Agreement agreement(const Partition& first, const Partition& second) {
   Partition rows{{}, first.count};
   Partition columns{{}, second.count};
@@ -71,25 +84,19 @@ Agreement agreement(const Partition& first, const Partition& second) {
   const std::size_t count = rows.labels.size();
   const auto items = static_cast<double>(count);
   const auto column_sizes = columns.sizes();
-  const Margin row_margin(rows.sizes(), items);
+  const auto row_sizes = rows.sizes();
+  const Margin row_margin(row_sizes, items);
   const Margin column_margin(column_sizes, items);
 
   double mutual = 0;
   double shared_pairs = 0;
   std::size_t cells = 0;
-  const Grouping grouping(rows);
-  Tally overlaps(columns.count);
-  for (Label row = 0; row < rows.count; ++row) {
-    const auto members = grouping.members(row);
-    for (const Node item : members) overlaps.add(columns.labels[item], 1);
-    for (const Label column : overlaps.touched()) {
-      mutual += information(overlaps[column], static_cast<double>(members.size()),
-                            static_cast<double>(column_sizes[column]), items);
-      shared_pairs += pairs_of(overlaps[column]);
-      ++cells;
-    }
-    overlaps.clear();
-  }
+  for_each_overlap(rows, columns, [&](Label row, Label column, double shared) {
+    mutual += information(shared, static_cast<double>(row_sizes[row]),
+                          static_cast<double>(column_sizes[column]), items);
+    shared_pairs += pairs_of(shared);
+    ++cells;
+  });
   if (cells == row_margin.clusters && cells == column_margin.clusters) return {count, 1, 1, 1};
 
   double expected = 0;

@@ -155,7 +155,10 @@ Eigenpairs<double> dense_eigenpairs(const ScaledAdjacency& matrix, const EigenOp
 
 std::vector<double> dense_eigenvalues(const ScaledAdjacency& matrix, const EigenOptions& options,
                                       const Context& context) {
-  const auto values = symmetric_eigenvalues(dense_matrix(matrix, context), dense_precision(options));
+  const Matrix<double> dense = dense_matrix(matrix, context);
+  const Precision precision = dense_precision(options);
+  const bool outermost = options.count <= 2 && dense.rows() >= 4 && precision == Precision::rough;
+  const auto values = outermost ? outermost_eigenvalues(dense) : symmetric_eigenvalues(dense, precision);
   return select(values, leading_order(values, options.count, options.leading));
 }
 

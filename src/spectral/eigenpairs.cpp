@@ -118,13 +118,11 @@ Eigenpairs<Real> leading_eigenpairs(const ScaledAdjacency& matrix, const EigenOp
 template Eigenpairs<float> leading_eigenpairs(const ScaledAdjacency&, const EigenOptions&, const Context&);
 template Eigenpairs<double> leading_eigenpairs(const ScaledAdjacency&, const EigenOptions&, const Context&);
 
-std::vector<double> leading_magnitudes(const ScaledAdjacency& matrix, const EigenOptions& options,
-                                       double enough, const Context& context) {
+std::vector<double> leading_values(const ScaledAdjacency& matrix, const EigenOptions& options, double enough,
+                                   const Context& context) {
   auto values = is_small(matrix, options) ? dense_eigenvalues(matrix, options, context)
                                           : block_eigenvalues(matrix, options, enough, context);
-  if (!values) values = solve_in_double(matrix, options, context).values;
-  for (double& value : *values) value = std::abs(value);
-  return *values;
+  return values ? *values : solve_in_double(matrix, options, context).values;
 }
 
 }  // namespace strata

@@ -60,11 +60,17 @@ bool may_lie_beyond(const DimensionChoice& choice, std::span<const double> value
 
 }  // namespace
 
-DimensionChoice choose_dimension(const Graph& graph, std::span<const double> values,
-                                 const SignalOptions& options, const Context& context) {
+DimensionChoice choose_dimension(const Graph& graph, std::span<const double> values, Certainty certainty,
+                                 const Context& context) {
   const auto elbows = find_elbows(values.subspan(1), 1);
   const std::size_t elbow = elbows.empty() ? values.size() : 1 + elbows.front();
-  const std::size_t signals = count_signals(graph, elbow, options, context);
+  std::size_t signals = count_signals(graph, elbow, certainty, context);
+  // The count errs low among hubs and in dense graphs. A value that stands clear of the next is no part of
+  // the bulk.
+  const double clear = 1.05 + 4 * std::pow(graph.order(), -2.0 / 3);
+  while (signals >= 2 && signals < elbow && signals + 1 < values.size() &&
+         std::abs(values[signals]) > clear * std::abs(values[signals + 1]))
+    ++signals;
   return {std::min(elbow, std::max<std::size_t>(2, signals)), signals};
 }
 
@@ -85,7 +91,7 @@ Embedding<Real> embed(const Graph& graph, const EmbedOptions& options, const Con
     Eigenpairs<Real> pairs = leading_eigenpairs<Real>(matrix, solve, context);
     Embedding<Real> embedding{{}, solve.count, pairs.values, pairs.residuals, std::nullopt};
     if (!options.dimension) {
-      const auto choice = choose_dimension(graph, pairs.values, {options.rewirings, options.seed}, context);
+      const auto choice = choose_dimension(graph, pairs.values, options.certainty, context);
       if (solve.count < std::min(order, widest_window) && may_lie_beyond(choice, pairs.values)) continue;
       embedding.dimension = choice.dimension;
       embedding.signals = choice.signals;

@@ -8,13 +8,17 @@
 #include "strata/spectral/signals.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <optional>
 
 #include "strata/graph/rewire.hpp"
 #include "strata/spectral/eigenpairs.hpp"
 
 namespace strata {
 namespace {
+
+constexpr std::uint64_t few_edges = 20'000;
 
 // How the squared weights multiply along one step of a walk that does not turn back: sum d^2 / sum d - 1.
 double branching(const SparseRows& rows, double unit, double cap) {
@@ -69,37 +73,104 @@ ScaledAdjacency bethe_matrix(const Graph& graph, double radius) {
   return matrix;
 }
 
-// The leading magnitudes, with the threshold at 1. All 0 where the test is void.
-std::vector<double> signal_strengths(const Graph& original, std::size_t count, double enough, Seed seed,
-                                     const Context& context) {
+// The leading eigenvalues, with the threshold at a magnitude of 1. All 0 where the test is void.
+std::vector<double> signal_strengths(const Graph& original, std::size_t count, double enough,
+                                     const Context& context, Leading leading = Leading::magnitude) {
   const Graph graph = temper_weights(original);
   const double radius = bulk_radius(graph);
   const double heaviest = graph.weighted() ? std::ranges::max(graph.out().weights) : 1;
   if (radius <= heaviest * (1 + 1e-9)) return std::vector<double>(count, 0);  // NOLINT(*-braced-init-list)
   const EigenOptions options{.count = count,
-                             .leading = graph.directed() ? Leading::positive : Leading::magnitude,
+                             .leading = graph.directed() ? Leading::positive : leading,
                              .tolerance = 0.02,
-                             .negligible = 0.1,
-                             .seed = seed};
-  return leading_magnitudes(bethe_matrix(graph.directed() ? double_cover(graph) : graph, radius), options,
-                            enough, context);
+                             .negligible = 0.1};
+  return leading_values(bethe_matrix(graph.directed() ? double_cover(graph) : graph, radius), options, enough,
+                        context);
 }
 
-// Above this no random graph's second strength has been seen; the edge of the bulk wavers as n^(-2/3).
+// The edge of a random graph's bulk lies at 1, and wavers as n^(-2/3).
 double sure_strength(const Graph& graph) {
   return 1.02 + std::pow(graph.order(), -2.0 / 3);
 }
 
-// Below this, rewiring is not worth its time. The threshold takes the mean weight for noise, so in a dense
-// weighted graph there can be signals far under it.
+// Below this, rewiring is not worth its time. The threshold takes the mean of a cell for its variance, which
+// is too much in a dense graph, among saturated hubs, and above all where the weights are even.
 double hopeless_strength(const Graph& graph) {
-  constexpr std::uint64_t few_edges = 20'000;
   constexpr std::uint64_t few_weighted_edges = 1'000'000;
   if (graph.weighted() && graph.size() <= few_weighted_edges) return 0;
-  return graph.size() <= few_edges ? 0.98 : 1;
+  const double filled = static_cast<double>(graph.out().targets.size()) / graph.order() / graph.order();
+  if (graph.size() > few_edges) return std::sqrt(1 - filled);
+  return std::min(has_saturated_hubs(graph) ? 0.8 : 1, 0.98 * std::sqrt(1 - filled));
+}
+
+// Saturated hubs give a negative eigenvalue, but singular values have lost their signs.
+bool is_beyond_doubt(const Graph& graph, std::span<const double> strengths, const Context& context) {
+  const double sure = sure_strength(graph);
+  if (std::abs(strengths[1]) <= sure) return false;
+  if (!has_saturated_hubs(graph)) return true;
+  return !graph.directed() && (std::ranges::max(strengths.subspan(1)) > sure ||
+                               signal_strengths(graph, 2, sure, context, Leading::positive)[1] > sure);
+}
+
+// The second strengths of rewired graphs.
+class NoiseSample {
+ public:
+  void add(double strength) {
+    ++count_;
+    sum_ += strength;
+    squares_ += strength * strength;
+  }
+
+  [[nodiscard]] double mean() const { return sum_ / count_; }
+
+  // So far out that the remaining rewirings could not change the answer.
+  [[nodiscard]] bool is_far_below(double strength, const Graph& graph) const {
+    constexpr std::uint64_t steady_edges = 100'000;  // With so many, all rewirings are nearly the same.
+    if (count_ >= (graph.size() < steady_edges ? 5 : 1) && strength > 1.4 * mean()) return true;
+    return count_ >= 30 &&
+           strength >
+               mean() + (4 + 30 / count_) * std::sqrt(std::max(0.0, squares_ / count_ - mean() * mean()));
+  }
+
+ private:
+  double count_ = 0;
+  double sum_ = 0;
+  double squares_ = 0;
+};
+
+// A sequential Monte Carlo test at the level (1 + 1) / (399 + 1): a random graph is matched twice within a
+// few rewirings, so only real signals pay for many. Returns the strongest noise that `second` beat, if it
+// passes. Besag and Clifford, "Sequential Monte Carlo p-values", 1991.
+std::optional<double> noise_beaten(const Graph& graph, double second, const Context& context) {
+  constexpr Seed rewirings = 399;
+  constexpr Seed affordable_rewirings = 40;  // A large graph that is not far out by then is left whole.
+  NoiseSample noise;
+  double strongest = 0;
+  bool matched = false;
+  for (Seed i = 0; i < rewirings && !noise.is_far_below(second, graph); ++i) {
+    if (i == affordable_rewirings && graph.size() > few_edges) return std::nullopt;
+    const double strength = std::abs(signal_strengths(rewire(graph, i, context), 2, second, context)[1]);
+    noise.add(strength);
+    if (strength < second * (1 - 1e-4)) {
+      strongest = std::max(strongest, strength);
+    } else if (std::exchange(matched, true)) {
+      return std::nullopt;
+    }
+  }
+  return strongest;
 }
 
 }  // namespace
+
+bool has_saturated_hubs(const Graph& graph) {
+  std::array<std::size_t, 2> out{};  // The two largest degrees.
+  std::size_t in = 0;
+  for (Node node = 0; node < graph.order(); ++node) {
+    out = {std::max(out[0], graph.out().degree(node)), std::clamp(graph.out().degree(node), out[1], out[0])};
+    in = std::max(in, graph.in().degree(node));
+  }
+  return out[0] * (graph.directed() ? in : out[1]) > graph.out().targets.size();
+}
 
 Graph temper_weights(const Graph& graph) {
   if (!graph.weighted()) return graph;
@@ -118,29 +189,27 @@ Graph temper_weights(const Graph& graph) {
       capped, [mean = mean_weight(capped)](double weight) { return std::max(weight / mean, 1e-30); });
 }
 
-std::size_t count_signals(const Graph& graph, std::size_t limit, const SignalOptions& options,
+std::size_t count_signals(const Graph& graph, std::size_t limit, Certainty certainty,
                           const Context& context) {
   if (graph.order() < 2) return 0;
-  const double sure = sure_strength(graph);
-  const auto strengths =
-      signal_strengths(graph, std::clamp<std::size_t>(limit, 2, graph.order()), sure, options.seed, context);
+  const bool tested = certainty == Certainty::tested;
+  const std::size_t count = std::clamp<std::size_t>(limit, 2, graph.order());
+  auto strengths = signal_strengths(graph, count, sure_strength(graph), context);
   const auto count_above = [&](double bar) {
     return std::min<std::size_t>(
-        limit, std::ranges::count_if(strengths, [=](double strength) { return strength > bar; }));
+        limit, std::ranges::count_if(strengths, [=](double strength) { return std::abs(strength) > bar; }));
   };
-  const double second = strengths[1];
-  if (options.rewirings == 0 || second > sure || second <= hopeless_strength(graph)) return count_above(1);
+  if (!tested || std::abs(strengths[1]) <= hopeless_strength(graph) ||
+      is_beyond_doubt(graph, strengths, context))
+    return count_above(1);
 
-  // A random graph is beaten after a few rewirings, so only real signals pay for them all.
-  const double to_beat = second * (1 - 1e-4);
-  double strongest_noise = 0;
-  for (std::size_t i = 0; i < options.rewirings; ++i) {
-    const Graph rewired = rewire(graph, Random::derive(options.seed, i), context);
-    strongest_noise =
-        std::max(strongest_noise, signal_strengths(rewired, 2, second, options.seed, context)[1]);
-    if (strongest_noise >= to_beat) return std::min<std::size_t>(1, count_above(1));
-  }
-  return count_above(strongest_noise);
+  // The search may have ended early, with a second strength that is only a lower bound.
+  const double second = std::abs(strengths.back()) > sure_strength(graph)
+                            ? signal_strengths(graph, 2, std::numeric_limits<double>::infinity(), context)[1]
+                            : strengths[1];
+  const auto noise = noise_beaten(graph, std::abs(second), context);
+  return noise ? std::max(std::min<std::size_t>(2, limit), count_above(std::min(1.0, *noise)))
+               : std::min<std::size_t>(1, count_above(1));
 }
 
 }  // namespace strata

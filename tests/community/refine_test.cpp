@@ -32,7 +32,7 @@ double slow_score(const Graph& graph, const Partition& blocks, Node node, Label 
 TEST_CASE("where refinement comes to rest, every node is in its likeliest block", "[community]") {
   for_all_pairs(16, [](const Pairs& pairs, Random& random) {
     const Graph graph = any_kind_of_graph(16, pairs, random);
-    const Partition blocks = refine_blocks(graph, round_robin(16, 3), 100, threads());
+    const Partition blocks = refine_blocks(graph, round_robin(16, 3), {.sweeps = 100}, threads());
     bool at_rest = blocks.count == 3;
     for (Node node = 0; node < 16; ++node) {
       const Label own = blocks.labels[node];
@@ -52,7 +52,7 @@ TEST_CASE("refinement mends a third of the labels, whether blocks attract or rep
   Partition start = truth;
   Random random(1);
   for (std::size_t node = 0; node < 900; node += 3) start.labels[node] = static_cast<Label>(random.below(3));
-  CHECK(agreement(refine_blocks(drawn.graph(threads()), start, 10, threads()), truth).ari > 0.99);
+  CHECK(agreement(refine_blocks(drawn.graph(threads()), start, {}, threads()), truth).ari > 0.99);
 }
 
 }  // namespace strata::test

@@ -1,6 +1,7 @@
 #include <atomic>
 #include <numeric>
 
+#include "core/dense.hpp"
 #include "strata/core/parallel.hpp"
 #include "support/check.hpp"
 #include "support/examples.hpp"
@@ -35,6 +36,14 @@ TEST_CASE("only jobs too costly to balance get every thread", "[core]") {
   std::vector<int> given(costs.size(), 0);
   parallel_jobs(threads(3), costs, [&](std::size_t i, const Context& job) { given[i] += job.threads; });
   CHECK(given == std::vector{1, 3, 1, 1, 1});
+}
+
+TEST_CASE("bisection finds the ends of the spectrum", "[core]") {
+  for_all_pairs(15, [](const Pairs& pairs, Random&) {
+    const Matrix<double> matrix = dense_adjacency(graph_of(15, pairs));
+    const auto all = symmetric_eigenvalues(matrix);
+    return largest_difference(outermost_eigenvalues(matrix), {all[0], all[1], all[13], all[14]}) < 1e-4;
+  });
 }
 
 TEST_CASE("random streams have the right moments, and differ by item", "[core]") {

@@ -40,7 +40,7 @@ bool is_consistent(const Hierarchy& found, const Graph& graph) {
 
 TEST_CASE("two planted levels are found, and no third", "[hierarchy]") {
   const PlantedGraph drawn =
-      planted({.nodes = 2400, .blocks = {4, 3}, .degree = 40, .shares = {0.2, 0.35, 0.45}}, 1, 2.8);
+      planted({.nodes = 2400, .blocks = {4, 3}, .degree = 40, .shares = {0.15, 0.3, 0.55}}, 1, 2.8);
   const Hierarchy found = detect(drawn.graph(threads()), {}, threads());
   CHECK(ami(found, 1, drawn.level_labels(1)) > 0.99);
   CHECK(ami(found, 2, drawn.level_labels(2)) > 0.95);
@@ -72,7 +72,7 @@ TEST_CASE("structure that lies only in the weights is found, in any unit", "[hie
   const auto [density, boost] = GENERATE(std::pair{0.15, 5.0}, std::pair{1.0, 1.4});
   const double unit = GENERATE(1e-9, 1e12);
   CAPTURE(density, unit);
-  Random random(1);
+  Random random(2);
   const Graph graph = weighted_graph(300, [&](Node u, Node v) {
     return random.uniform() < density ? unit * (u % 3 == v % 3 ? boost : 1) * (0.5 + random.uniform()) : 0;
   });
@@ -134,7 +134,7 @@ TEST_CASE("any small graph gives a sound hierarchy", "[hierarchy]") {
     pairs.emplace_back(0, 1);
     const Graph graph = any_kind_of_graph(25, pairs, random);
     DetectOptions options = random.below(2) == 0 ? friendster_options() : DetectOptions{};
-    options.min_size = options.dissimilarity.min_size = 2;
+    options.split.min_size = options.dissimilarity.min_size = 2;
     const Hierarchy found = detect(graph, options, threads());
     return is_consistent(found, graph) &&
            std::ranges::all_of(found.comparisons, [](const Comparison& comparison) {

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "core/dense.hpp"
+#include "strata/hierarchy/clouds.hpp"
 #include "strata/hierarchy/detect.hpp"
 #include "strata/hierarchy/kernel_statistic.hpp"
 #include "strata/score/agreement.hpp"
@@ -67,11 +68,10 @@ TEST_CASE("a cloud is at 0 from its mirror image and its rotations", "[hierarchy
   const Matrix<double> rotation =
       nearest_orthogonal(normal_points(dimension, dimension, random).cast<double>());
   const Points other_draw = apply_map(simplex_cloud(dimension, random), rotation);
-  const auto result =
-      cloud_dissimilarity({cloud, apply_map(cloud, mirror), apply_map(cloud, rotation), other_draw},
-                          {.positive = dimension}, 1, threads());
-  CHECK(largest_difference(result.matrix.row(0), {0, 0, 0, 0}) == 0);
-  CHECK(kernel_statistic(cloud, other_draw, result.bandwidth) > 0.01);
+  const Clouds clouds({cloud, apply_map(cloud, mirror), apply_map(cloud, rotation), other_draw},
+                      {.positive = dimension}, 0, 1, threads());
+  for (std::size_t other = 1; other < 4; ++other) CHECK(clouds.statistic(0, other, 1, 4) <= 0);
+  CHECK(kernel_statistic(cloud, other_draw, clouds.bandwidth()) > 0.01);
 }
 
 TEST_CASE("all alike and all different are both possible", "[hierarchy]") {

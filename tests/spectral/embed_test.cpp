@@ -118,17 +118,23 @@ TEST_CASE("the automatic dimension counts the cliques in a ring, past the window
 }
 
 TEST_CASE("the stop test counts planted blocks, and none in a path", "[spectral]") {
-  CHECK(count_signals(planted({.nodes = 1000, .blocks = {5}}, 1, 2.5).graph(threads()), 20, {}, threads()) ==
-        5);
+  CHECK(count_signals(planted({.nodes = 1000, .blocks = {5}}, 1, 2.5).graph(threads()), 20, Certainty::tested,
+                      threads()) == 5);
   CHECK(count_signals(planted({.nodes = 1000, .blocks = {5}}, 1, {}, Direction::directed).graph(threads()),
                       20, {}, threads()) == 5);
-  CHECK(count_signals(path(50), 5, {}, threads()) == 0);
-  CHECK(count_signals(clique(30), 5, {}, threads()) == 1);
+  CHECK(count_signals(path(50), 5, Certainty::tested, threads()) == 0);
+  CHECK(count_signals(clique(30), 5, Certainty::tested, threads()) == 1);
 }
 
-TEST_CASE("the karate club has two signals for any seed", "[spectral]") {
-  const Graph graph = karate();
-  for (Seed seed = 0; seed < 20; ++seed) CHECK(count_signals(graph, 5, {.seed = seed}, threads()) == 2);
+TEST_CASE("the karate club has two signals, however its nodes are numbered", "[spectral]") {
+  Random random(1);
+  std::vector<Label> numbers = round_robin(34, 34).labels;
+  for (int round = 0; round < 10; ++round) {
+    Pairs pairs;
+    karate().for_each_edge([&](Node u, Node v, double) { pairs.emplace_back(numbers[u], numbers[v]); });
+    CHECK(count_signals(graph_of(34, pairs), 5, Certainty::tested, threads()) == 2);
+    random.shuffle(numbers);
+  }
 }
 
 }  // namespace strata::test

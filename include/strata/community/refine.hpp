@@ -1,4 +1,4 @@
-// Moves nodes to their likeliest blocks under the degree-corrected block model.
+// Moves nodes to their likeliest blocks under a block model.
 //
 // Karrer and Newman, "Stochastic blockmodels and community structure in networks", 2011.
 #pragma once
@@ -9,11 +9,26 @@
 
 namespace strata {
 
+/// What counts as a mark of a node's block, and what as the node's own.
+enum class EdgeModel : std::uint8_t {
+  degree_corrected,  ///< Its degrees are its own.
+  /// Its total degree is its own, but not whether it sends more than it receives.
+  /// Zhu, Yan and Moore, "Oriented and degree-generated block models", 2014.
+  oriented,
+  plain,  ///< Nothing is: each pair of blocks has one edge probability. For graphs without weights.
+};
+
+struct RefineOptions {
+  EdgeModel model = EdgeModel::degree_corrected;
+  std::size_t sweeps = 10;
+};
+
 /// Each sweep estimates the rates between the blocks, then moves every node to the block under which its
 /// edges are likeliest. Weights count as multiplicities, on a scale that cancels; a directed graph has rates
 /// for each direction. Every node must be assigned. Returns the blocks that remain, by falling size. A sweep
 /// takes O(m + n k^2) time at worst, and O(n + k^2) memory.
-Partition refine_blocks(const Graph& graph, Partition blocks, std::size_t sweeps, const Context& context);
+Partition refine_blocks(const Graph& graph, Partition blocks, const RefineOptions& options,
+                        const Context& context);
 
 /// The weight of the arcs from each block to each; an undirected edge is two arcs. Every node must be
 /// assigned.

@@ -21,8 +21,6 @@ struct EdgeBatch {
   std::vector<double> weights{};  ///< One positive weight an edge, or none in any batch.
 };
 
-enum class Direction : std::uint8_t { undirected, directed };
-
 /// Drops loops and merges repeats. The weights of repeats add up, except that an undirected edge listed once
 /// in each direction with the same weight counts once. Every node must be below `order`. O(m log(largest
 /// degree)) time, O(n + m) memory.

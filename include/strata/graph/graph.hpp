@@ -40,6 +40,8 @@ struct SparseRows {
   }
 };
 
+enum class Direction : std::uint8_t { undirected, directed };
+
 class Graph {
  public:
   Graph() : Graph(SparseRows{}) {}
@@ -53,6 +55,9 @@ class Graph {
   /// The number of edges, or of arcs if the graph is directed.
   [[nodiscard]] std::uint64_t size() const { return out_->targets.size() / (directed() ? 1 : 2); }
   [[nodiscard]] bool directed() const { return out_ != in_; }
+  [[nodiscard]] Direction direction() const {
+    return directed() ? Direction::directed : Direction::undirected;
+  }
   [[nodiscard]] bool weighted() const { return !out_->weights.empty(); }
 
   /// The same rows where the graph is undirected.

@@ -14,4 +14,7 @@ namespace strata {
 std::vector<Graph> induced_subgraphs(const Graph& graph, const Partition& clusters,
                                      std::span<const Label> wanted, const Context& context);
 
+/// The largest connected component, among the nodes that `part` assigns to cluster 0.
+Graph largest_component(const Graph& graph, const Partition& part, const Context& context);
+
 }  // namespace strata

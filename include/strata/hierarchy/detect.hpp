@@ -9,10 +9,7 @@ struct DetectOptions {
   std::optional<std::size_t> depth{};      ///< The most levels; by default the stop test ends each branch.
   std::optional<std::size_t> dimension{};  ///< Fixes the embedding's dimension at level 1.
   std::optional<std::size_t> k{};          ///< Fixes the clusters of the largest component at level 1.
-  std::size_t min_size = 20;               ///< Below the root, smaller clusters are not split.
   std::size_t compare_depth = 2;           ///< The levels at which siblings are compared.
-  /// Whether the smaller components of a cluster become children of their own, or all go to child 0.
-  bool keep_components = true;
   SplitOptions split{};
   DissimilarityOptions dissimilarity{};
   MotifOptions motifs{};

@@ -1,5 +1,9 @@
 // How differently some graphs are built: the kernel statistic between their aligned embeddings.
 //
+// The published recipe compares plain adjacency embeddings as they are, so size and noise count as
+// differences. The standard one calls two graphs alike if one model could have made both, with a density that
+// stays the same as the graph grows, or falls as fast as keeps the degrees the same, or anything between.
+//
 // Tang, Athreya, Sussman, Lyzinski and Priebe, "A nonparametric two-sample hypothesis testing problem for
 // random graphs", 2017.
 #pragma once
@@ -7,22 +11,20 @@
 #include <optional>
 #include <span>
 
+#include "strata/core/context.hpp"
+#include "strata/core/matrix.hpp"
+#include "strata/core/random.hpp"
 #include "strata/graph/components.hpp"
-#include "strata/hierarchy/align.hpp"
+#include "strata/hierarchy/recipe.hpp"
 
 namespace strata {
 
 struct DissimilarityOptions {
-  std::size_t window = 16;  ///< The dimensions of each embedding, in which its elbow is sought.
+  Recipe recipe = Recipe::standard;
   std::optional<std::size_t> dimension{};  ///< Those compared; by default, as many as the largest elbow.
   std::size_t min_size = 20;               ///< For `comparable_clusters`.
   std::size_t max_clusters = 100;          ///< For `comparable_clusters`.
 };
-
-/// The comparison as it was published for Friendster.
-inline DissimilarityOptions published_comparison() {
-  return {.window = 100};
-}
 
 struct Dissimilarity {
   Matrix<double> matrix;  ///< Symmetric, between 0 and 2, with a zero diagonal.
@@ -39,8 +41,10 @@ std::vector<Label> comparable_clusters(std::span<const ClusterSummary> summaries
 Dissimilarity dissimilarity(std::span<const Graph> graphs, const DissimilarityOptions& options, Seed seed,
                             const Context& context);
 
-/// The same statistic between clouds of two or more points each. Leaves `dimension` at that of the axes.
-Dissimilarity cloud_dissimilarity(std::vector<Points> clouds, const Axes& axes, Seed seed,
-                                  const Context& context);
+/// The weight of a pair of nodes, on average.
+double density(const Graph& graph);
+
+/// The part of density(a) / density(b) that their sizes can explain under the standard recipe.
+double explained_density_ratio(const Graph& a, const Graph& b);
 
 }  // namespace strata

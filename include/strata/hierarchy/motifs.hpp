@@ -13,8 +13,8 @@ namespace strata {
 
 struct MotifOptions {
   std::optional<std::size_t> k{};  ///< The number of motifs, if it is known.
-  double alike = 0.002;            ///< Groups nearer than this are always one motif.
-  double different = 0.1;          ///< Groups further apart than this never are.
+  double alike = 0.005;            ///< Groups nearer than this are always one motif.
+  double different = 0.05;         ///< Groups further apart than this never are.
 };
 
 struct MotifGroups {
@@ -30,6 +30,8 @@ MotifGroups group_motifs(const Matrix<double>& dissimilarities, const MotifOptio
 struct MotifModel {
   Matrix<double> b;  ///< The mean weight of a pair of nodes, block by block: without weights, a probability.
   std::vector<double> rho;  ///< The blocks' shares of the nodes, falling.
+  /// For each member, its density over that of the members together: its own matrix is B times this.
+  std::vector<double> densities{};
 };
 
 /// One model from the members of a motif, given the blocks that `split_graph` found in each. It has the

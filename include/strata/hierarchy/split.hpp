@@ -2,19 +2,17 @@
 #pragma once
 
 #include "strata/cluster/cluster_points.hpp"
+#include "strata/hierarchy/recipe.hpp"
 #include "strata/spectral/embed.hpp"
 
 namespace strata {
 
 struct SplitOptions {
-  /// Clustering needs far less precision than `strata embed` promises.
-  EmbedOptions embed{
-      .matrix = GraphMatrix::regularized, .tolerance = 0.02, .negligible = 0.1, .rewirings = 199};
+  Recipe recipe = Recipe::standard;
   ClusterMethod method = ClusterMethod::kmeans;
+  std::optional<std::size_t> dimension{};
   std::optional<std::size_t> k{};  ///< Overrules the stop test.
-  bool temper_weights = true;
-  bool stop_test = true;
-  std::size_t sweeps = 10;  ///< Of `refine_blocks`.
+  std::size_t min_size = 20;       ///< Smaller blocks will not be split in their turn.
 };
 
 /// Why a split came out as it did.
@@ -23,7 +21,7 @@ struct SplitRecord {
   std::vector<double> values;
   std::vector<double> residuals;
   std::vector<SilhouetteScore> tried;
-  std::optional<double> silhouette;  ///< Absent if the graph was left whole.
+  std::optional<double> silhouette;  ///< Absent unless the blocks came from the embedding.
 };
 
 struct Split {
@@ -31,8 +29,19 @@ struct Split {
   SplitRecord record;
 };
 
-/// Embeds the graph, clusters the points on the sphere and refines the clusters. They are kept if the graph
-/// has two signals (see `count_signals`), or if they shorten its description length.
+/// Embeds the graph and clusters the points on the sphere. The standard recipe goes on to refine the
+/// clusters, and keeps them only if the graph has two signals (see `count_signals`) or they shorten its
+/// description length. Where the eigenvectors sit on a few nodes, it prefers `multilevel_clusters` if those
+/// describe the graph more briefly.
 Split split_graph(const Graph& graph, const SplitOptions& options, Seed seed, const Context& context);
+
+/// The regularised embedding of the standard recipe. Clustering needs far less precision than `embed` gives.
+inline EmbedOptions rough_embedding(std::optional<std::size_t> dimension, Seed seed) {
+  return {.dimension = dimension,
+          .matrix = GraphMatrix::regularized,
+          .tolerance = 0.02,
+          .negligible = 0.1,
+          .seed = seed};
+}
 
 }  // namespace strata

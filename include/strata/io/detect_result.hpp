@@ -1,7 +1,7 @@
 // The folder that `detect` fills, and the JSON form of motifs.
 #pragma once
 
-#include "strata/hierarchy/detect.hpp"
+#include "strata/hierarchy/stability.hpp"
 #include "strata/io/edge_list.hpp"
 #include "strata/io/result_folder.hpp"
 
@@ -14,10 +14,11 @@ struct RunRecord {
   std::string preset;
   DetectOptions options;
   StageUsage reading;
+  Stability stability{};  ///< Of no reruns, unless it was asked for.
 };
 
-/// The files that every result has.
-std::set<std::string> detect_result_files();
+/// The files that a result is sure to have.
+std::set<std::string> detect_result_files(bool with_stability);
 
 /// Adds the files to the folder, and commits it.
 void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,

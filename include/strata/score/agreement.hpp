@@ -4,6 +4,8 @@
 // Hubert and Arabie, "Comparing partitions", 1985.
 #pragma once
 
+#include <functional>
+
 #include "strata/core/partition.hpp"
 
 namespace strata {
@@ -18,5 +20,10 @@ struct Agreement {
 /// Equal labellings score 1 on all three. O(n) memory; time is O(n) plus a short sum for each pair of
 /// distinct cluster sizes.
 Agreement agreement(const Partition& first, const Partition& second);
+
+/// Calls `visit(a, b, shared items)` for each cluster a of `first` and b of `second` that share any. O(n)
+/// time.
+void for_each_overlap(const Partition& first, const Partition& second,
+                      const std::function<void(Label, Label, double)>& visit);
 
 }  // namespace strata

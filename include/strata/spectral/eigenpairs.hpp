@@ -45,9 +45,9 @@ template <class Real>
 Eigenpairs<Real> leading_eigenpairs(const ScaledAdjacency& matrix, const EigenOptions& options,
                                     const Context& context);
 
-/// The magnitudes alone, which never exceed the true ones. The search may end early once all are above
-/// `enough`.
-std::vector<double> leading_magnitudes(const ScaledAdjacency& matrix, const EigenOptions& options,
-                                       double enough, const Context& context);
+/// The values alone, never larger in magnitude than the true ones. The search may end early once all are
+/// above `enough`.
+std::vector<double> leading_values(const ScaledAdjacency& matrix, const EigenOptions& options, double enough,
+                                   const Context& context);
 
 }  // namespace strata

@@ -27,9 +27,9 @@ struct EmbedOptions {
   /// The eigenvalues in which the elbow is sought; doubled while the elbow is at their end.
   std::size_t window = 50;
   GraphMatrix matrix = GraphMatrix::adjacency;
-  double tolerance = 1e-3;    ///< As in `EigenOptions`.
-  double negligible = 0;      ///< As in `EigenOptions`.
-  std::size_t rewirings = 0;  ///< As in `SignalOptions`.
+  double tolerance = 1e-3;                      ///< As in `EigenOptions`.
+  double negligible = 0;                        ///< As in `EigenOptions`.
+  Certainty certainty = Certainty::count_only;  ///< Of the signals that bound the dimension.
   Seed seed = default_seed;
 };
 
@@ -55,7 +55,7 @@ struct DimensionChoice {
 
 /// One more than the first elbow of the values after the leading one, which would otherwise be the elbow
 /// itself. At least 2, and otherwise no more than the graph has signals.
-DimensionChoice choose_dimension(const Graph& graph, std::span<const double> values,
-                                 const SignalOptions& options, const Context& context);
+DimensionChoice choose_dimension(const Graph& graph, std::span<const double> values, Certainty certainty,
+                                 const Context& context);
 
 }  // namespace strata

@@ -1,0 +1,69 @@
+#include "hierarchy/sketch.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "strata/hierarchy/split.hpp"
+
+namespace strata {
+
+Sketch::Sketch(const Graph& original, const DissimilarityOptions& options, std::size_t sample_size, Seed seed,
+               const Context& context) {
+  const bool published = options.recipe == Recipe::published;
+  const Graph graph = published ? original : temper_weights(original);
+  EmbedOptions settings =
+      rough_embedding(std::max<std::size_t>(published ? 100 : 16, options.dimension.value_or(0)), seed);
+  if (published) settings.matrix = GraphMatrix::adjacency;
+  const Embedding<float> embedding = embed(graph, settings, context);
+  points_ = embedding.points.select_rows(
+      stratified_sample(Partition::whole(graph.order()), sample_size, seed).rows);
+  values_ = embedding.values;
+  choice_ = choose_dimension(graph, values_, Certainty::count_only, context);
+  choice_.dimension = std::min(values_.size(), options.dimension.value_or(choice_.dimension));
+  if (!published) remove_noise();
+}
+
+// Each axis is shrunk by the share of its eigenvector that is signal, which falls smoothly to 0 at the edge
+// of the noise. So it matters little on which side of the threshold a weak block falls. Then the cloud is
+// scaled to a mean squared length of 1. Benaych-Georges and Nadakuditi, "The eigenvalues and eigenvectors of
+// finite, low rank perturbations of large random matrices", 2011.
+void Sketch::remove_noise() {
+  const std::size_t signals = std::max<std::size_t>(1, choice_.signals);
+  const double edge = signals < values_.size() ? std::abs(values_[signals]) : 0;
+  std::vector<double> factors(values_.size(), 0);
+  for (std::size_t axis = 0; axis < signals; ++axis) {
+    const double ratio = values_[axis] == 0 ? 1 : std::min(1.0, edge / std::abs(values_[axis]));
+    factors[axis] = axis == 0 ? 1 : 1 - std::pow(ratio / (1 + std::sqrt(1 - ratio * ratio)), 2);
+  }
+  const auto cells = points_.cells();
+  double squares = 0;
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    squares += std::pow(cells[i] * factors[i % factors.size()], 2);
+  const double unit = squares > 0 ? std::sqrt(squares / static_cast<double>(points_.rows())) : 1;
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    cells[i] = static_cast<float>(cells[i] * factors[i % factors.size()] / unit);
+}
+
+Axes Sketch::axes(std::size_t dimension) const {
+  Axes axes{.halves = points_.columns() / values_.size()};
+  for (std::size_t axis = 0; axis < std::min(dimension, values_.size()); ++axis)
+    ++(is_negative(axis) ? axes.negative : axes.positive);
+  return axes;
+}
+
+Points Sketch::cloud(std::size_t dimension, const Axes& common) const {
+  Points cloud(points_.rows(), common.halves * common.dimension());
+  std::size_t next_positive = 0;
+  std::size_t next_negative = common.positive;
+  for (std::size_t axis = 0; axis < std::min(dimension, values_.size()); ++axis) {
+    const std::size_t place = is_negative(axis) ? next_negative++ : next_positive++;
+    for (std::size_t row = 0; row < points_.rows(); ++row) {
+      for (std::size_t half = 0; half < common.halves; ++half) {
+        cloud(row, half * common.dimension() + place) = points_(row, half * values_.size() + axis);
+      }
+    }
+  }
+  return cloud;
+}
+
+}  // namespace strata
