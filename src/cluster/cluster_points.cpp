@@ -53,7 +53,7 @@ Sample draw_sample(const Points& points, std::size_t largest_k, const ClusterOpt
 
 // Ten where they are cheap, and fewer as the search grows.
 std::size_t affordable_restarts(const Points& sample, std::size_t least_k, std::size_t largest_k) {
-  constexpr std::size_t budget = 100'000'000;
+  constexpr std::size_t budget = 20'000'000;
   const std::size_t centres = (least_k + largest_k) * (largest_k - least_k + 1) / 2;
   return std::clamp<std::size_t>(budget / (centres * sample.rows() * (sample.columns() + 8)), 1, 10);
 }

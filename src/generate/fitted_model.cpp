@@ -62,7 +62,7 @@ FittedModel::FittedModel(const Graph& graph, Partition blocks)
   });
 }
 
-Graph FittedModel::draw(Node order, std::uint64_t size, Seed seed, const Context& context) const {
+Graph FittedModel::draw(Node order, std::uint64_t expected_size, Seed seed, const Context& context) const {
   constexpr int most_tries = 50;
   Random random(seed);
   std::vector<Urn> senders(blocks_.count);
@@ -88,9 +88,17 @@ Graph FittedModel::draw(Node order, std::uint64_t size, Seed seed, const Context
     originals.add(i, senders[from].total() / sent[from] * receivers[to].total() / received[to]);
   }
 
+  // The number of edges varies with the nodes drawn, and by chance.
+  const double growth = static_cast<double>(order) / static_cast<double>(blocks_.labels.size());
+  const double mean = static_cast<double>(expected_size) * originals.total() /
+                      (growth * growth * static_cast<double>(edges_.edges.size()));
+  const double filled = std::min(1.0, mean / order / order * (direction_ == Direction::directed ? 1 : 2));
+  const auto size = static_cast<std::uint64_t>(
+      std::max(0.0, std::round(mean + std::sqrt(mean * (1 - filled)) * random.normal())));
+
   EdgeBatch batch;
   std::unordered_set<std::uint64_t> taken(2 * size);
-  for (std::uint64_t i = 0; i < size && originals.total() > 0; ++i) {
+  for (std::uint64_t i = 0; i < size; ++i) {
     const Node original = originals.draw(random);
     for (int attempt = 0; attempt < most_tries; ++attempt) {
       Edge edge{senders[edges_.edges[original].source].draw(random),

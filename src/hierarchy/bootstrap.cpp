@@ -25,7 +25,7 @@ double statistic(const Graph& a, const Graph& b, const DissimilarityOptions& opt
 
 // The edges that `other` would have if the model of `fitted` had made it.
 std::uint64_t size_under_model(const Graph& fitted, const Graph& other, Recipe recipe) {
-  const double ratio = recipe == Recipe::published ? 1 : explained_density_ratio(other, fitted);
+  const double ratio = recipe == Recipe::published ? 1 : Density(other).explained_ratio(Density(fitted));
   const double pairs = other.order() * (other.order() - 1.0);
   const double share = pairs / (fitted.order() * (fitted.order() - 1.0));
   return std::llround(std::min(pairs, static_cast<double>(fitted.size()) * share * ratio));

@@ -15,7 +15,7 @@ Points scaled(Points points, double factor) {
 
 }  // namespace
 
-Clouds::Clouds(std::vector<Points> clouds, const Axes& axes, double least_bandwidth, Seed seed,
+Clouds::Clouds(std::vector<Points> clouds, const Axes& axes, std::optional<double> bandwidth, Seed seed,
                const Context& context)
     : clouds_(std::move(clouds)),
       axes_(axes),
@@ -28,7 +28,7 @@ Clouds::Clouds(std::vector<Points> clouds, const Axes& axes, double least_bandwi
   }
   parallel_for(context, clouds_.size(),
                [&](std::size_t i) { clouds_[i] = standard_position(scaled(clouds_[i], 1.0 / unit_), axes); });
-  bandwidth_ = std::max(median_distance(clouds_), least_bandwidth / unit_);
+  bandwidth_ = bandwidth ? *bandwidth / unit_ : median_distance(clouds_);
   parallel_for(context, clouds_.size(), [&](std::size_t i) {
     samples_[i] = KernelSample(clouds_[i], bandwidth_);
     landmarks_[i] = find_landmarks(clouds_[i], seed, context);

@@ -29,7 +29,7 @@ struct View {
 int thinning_against(const Graph& graph, const Graph& other) {
   const double nodes = static_cast<double>(graph.order()) / other.order();
   const double degrees = static_cast<double>(graph.size()) / static_cast<double>(other.size()) / nodes;
-  return static_cast<int>(std::lround(2 * std::log2(std::max(1.0, std::min(nodes, degrees)))));
+  return static_cast<int>(2 * std::log2(std::max(1.0, std::min(nodes, degrees))) + 0.25);
 }
 
 Graph thinned(const Graph& graph, int thinning, Seed seed, const Context& context) {
@@ -59,6 +59,7 @@ class Plan {
   };
 
   Plan(std::span<const Graph> graphs, Recipe recipe) {
+    const std::vector<Density> densities(graphs.begin(), graphs.end());
     for (std::size_t i = 0; i < graphs.size(); ++i) place_of({i, 0});
     for (std::size_t a = 0; a < graphs.size(); ++a) {
       for (std::size_t b = a + 1; b < graphs.size(); ++b) {
@@ -67,7 +68,7 @@ class Plan {
           continue;
         }
         const double unexplained =
-            density(graphs[a]) / density(graphs[b]) / explained_density_ratio(graphs[a], graphs[b]);
+            densities[a].value / densities[b].value / densities[a].explained_ratio(densities[b]);
         pairs.push_back({a, b, place_of({a, thinning_against(graphs[a], graphs[b])}),
                          place_of({b, thinning_against(graphs[b], graphs[a])}),
                          std::clamp(std::sqrt(unexplained), 1e-6, 1e6)});
@@ -117,14 +118,18 @@ std::vector<Label> comparable_clusters(std::span<const ClusterSummary> summaries
   return candidates;
 }
 
-double density(const Graph& graph) {
-  return mean_weight(graph) * static_cast<double>(graph.out().targets.size()) / graph.order() /
-         (graph.order() - 1);
+Density::Density(const Graph& graph) : partners(graph.order() - 1.0) {
+  const double total = mean_weight(graph) * static_cast<double>(graph.out().targets.size());
+  value = total / graph.order() / partners;
+  for (Node node = 0; node < graph.order(); ++node)
+    variance += std::pow(graph.out().strength(node) / total - 1.0 / graph.order(), 2);
 }
 
-double explained_density_ratio(const Graph& a, const Graph& b) {
-  const double same_degrees = (b.order() - 1.0) / (a.order() - 1.0);
-  return std::clamp(density(a) / density(b), std::min(1.0, same_degrees), std::max(1.0, same_degrees));
+double Density::explained_ratio(const Density& other) const {
+  const double same_degrees = other.partners / partners;
+  const double chance = std::exp(2 * std::sqrt(variance + other.variance));
+  return std::clamp(value / other.value, std::min(1.0, same_degrees) / chance,
+                    std::max(1.0, same_degrees) * chance);
 }
 
 Dissimilarity dissimilarity(std::span<const Graph> graphs, const DissimilarityOptions& options, Seed seed,
@@ -142,9 +147,10 @@ Dissimilarity dissimilarity(std::span<const Graph> graphs, const DissimilarityOp
   std::vector<Points> points(sketches.size());
   std::ranges::transform(sketches, points.begin(),
                          [&](const Sketch& sketch) { return sketch.cloud(result.dimension, common); });
-  // Graphs without blocks have tight clouds, whose median distance measures nothing but noise.
-  const double least_bandwidth = options.recipe == Recipe::published ? 0 : 0.5;
-  const Clouds clouds(std::move(points), common, least_bandwidth, seed, context);
+  // The standard clouds have a mean squared length of 1. Their median distance would be mere noise where
+  // there are no blocks, too wide to tell five blocks from six, and different for every matrix.
+  const auto bandwidth = options.recipe == Recipe::published ? std::nullopt : std::optional(0.7);
+  const Clouds clouds(std::move(points), common, bandwidth, seed, context);
   result.bandwidth = clouds.bandwidth();
 
   const std::size_t starts = std::clamp<std::size_t>(400 / plan.pairs.size(), 1, 8);

@@ -191,7 +191,7 @@ MotifModel estimate_motif(std::span<const Graph> members, std::vector<Partition>
     return std::accumulate(cells.cells().begin(), cells.cells().end(), 0.0);
   };
   for (const Graph& member : members)
-    model.densities.push_back(density(member) * sum(pooled.pairs) / sum(pooled.weights));
+    model.densities.push_back(Density(member).value * sum(pooled.pairs) / sum(pooled.weights));
   return model;
 }
 

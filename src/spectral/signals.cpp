@@ -94,13 +94,12 @@ double sure_strength(const Graph& graph) {
 }
 
 // Below this, rewiring is not worth its time. The threshold takes the mean of a cell for its variance, which
-// is too much in a dense graph, among saturated hubs, and above all where the weights are even.
+// is too much in a dense graph, and above all where the weights are even.
 double hopeless_strength(const Graph& graph) {
   constexpr std::uint64_t few_weighted_edges = 1'000'000;
   if (graph.weighted() && graph.size() <= few_weighted_edges) return 0;
   const double filled = static_cast<double>(graph.out().targets.size()) / graph.order() / graph.order();
-  if (graph.size() > few_edges) return std::sqrt(1 - filled);
-  return std::min(has_saturated_hubs(graph) ? 0.8 : 1, 0.98 * std::sqrt(1 - filled));
+  return (graph.size() > few_edges ? 1 : 0.98) * std::sqrt(1 - filled);
 }
 
 // Saturated hubs give a negative eigenvalue, but singular values have lost their signs.
@@ -207,7 +206,9 @@ std::size_t count_signals(const Graph& graph, std::size_t limit, Certainty certa
   const double second = std::abs(strengths.back()) > sure_strength(graph)
                             ? signal_strengths(graph, 2, std::numeric_limits<double>::infinity(), context)[1]
                             : strengths[1];
-  const auto noise = noise_beaten(graph, std::abs(second), context);
+  // Random graphs of other kinds saturate their hubs a little differently than rewiring does.
+  const double margin = has_saturated_hubs(graph) && (graph.directed() || second < 0) ? 1.07 : 1;
+  const auto noise = noise_beaten(graph, std::abs(second) / margin, context);
   return noise ? std::max(std::min<std::size_t>(2, limit), count_above(std::min(1.0, *noise)))
                : std::min<std::size_t>(1, count_above(1));
 }

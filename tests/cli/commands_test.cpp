@@ -67,8 +67,8 @@ TEST_CASE("threads and the order of the lines change no byte", "[cli]") {
   const Workspace work;
   const std::string kind = GENERATE("", "--weighted --directed");
   work.run(
-      "strata generate --nodes 5000 --blocks 3,2 --tail 2.5 | awk 'NR > 1 {print $0 \"\\t\" 1 + NR % 7 / "
-      "10}' > a.tsv; sort -r a.tsv > b.tsv");
+      "strata generate --nodes 5000 --blocks 3,2 --tail 2.5 | tail -n +2 |"
+      "awk '{print $(1 + NR % 2), $(2 - NR % 2), 1 + NR % 7 / 10}' > a.tsv; sort -r a.tsv > b.tsv");
   work.run("strata detect a.tsv -o a --threads 1 " + kind + "; strata detect b.tsv -o b --threads 3 " + kind);
   CHECK(work.attempt("diff -r -x run.json a b").status == 0);
 }
@@ -102,6 +102,17 @@ TEST_CASE("motifs groups a matrix, and estimates B from the graph", "[cli]") {
   for (const int row : {0, 1})
     CHECK(largest_difference(motif["B"][row].get<std::vector<double>>(),
                              planted["B"][row].get<std::vector<double>>()) < 0.04);
+}
+
+TEST_CASE("stability and p-values are tables over the clusters", "[cli]") {
+  const Workspace work;
+  CHECK_THAT(work.output("strata detect data/nested.tsv -o out --depth 1 --stability 3"), has("100%"));
+  CHECK(numbers(work.read("out/stability.tsv"), "recovered") == std::vector<double>(4, 1));
+  const auto p = numbers(work.output("grep -P '\\tc[124]\\t' data/motifs.truth.tsv | strata dissimilarity "
+                                     "data/motifs.tsv --labels - --p-values --replicates 19"),
+                         "c1");
+  CHECK(p.at(1) == 0.05);
+  CHECK(p.at(2) > 0.05);
 }
 
 TEST_CASE("score gives the barbell's figures", "[cli]") {

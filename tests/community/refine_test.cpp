@@ -55,4 +55,17 @@ TEST_CASE("refinement mends a third of the labels, whether blocks attract or rep
   CHECK(agreement(refine_blocks(drawn.graph(threads()), start, {}, threads()), truth).ari > 0.99);
 }
 
+TEST_CASE("the plain model sees a core and its periphery, which degree correction hides", "[community]") {
+  const PlantedGraph drawn(
+      {motif_block(300, matrix_of({{0.64, 0.32}, {0.32, 0.16}}), std::vector{1.0, 1.0}, "")}, 1, threads());
+  const Partition truth = drawn.level_labels(1);
+  Partition start = truth;
+  for (std::size_t node = 0; node < 300; node += 4) start.labels[node] ^= 1;
+  const auto ari = [&](EdgeModel model) {
+    return agreement(refine_blocks(drawn.graph(threads()), start, {model}, threads()), truth).ari;
+  };
+  CHECK(ari(EdgeModel::plain) == 1);
+  CHECK(ari(EdgeModel::degree_corrected) < 0.5);
+}
+
 }  // namespace strata::test

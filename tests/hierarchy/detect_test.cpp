@@ -97,6 +97,35 @@ TEST_CASE("structure that lies only in the directions is found", "[hierarchy]") 
   CHECK(is_whole(one_level(graph_of(600, arcs))));
 }
 
+TEST_CASE("a graph full of cliques is split evenly, and not peeled", "[hierarchy]") {
+  // Eight sparse communities, and dense cliques of many sizes that each hang on one of them.
+  const PlantedGraph drawn = planted({.nodes = 2400, .blocks = {8}, .degree = 6, .shares = {0.1, 0.9}}, 1);
+  Pairs pairs;
+  drawn.graph(threads()).for_each_edge([&](Node u, Node v, double) { pairs.emplace_back(u, v); });
+  Node order = 2400;
+  for (Node size = 8; size < 20; ++size, order += size - 1) {
+    clique(size).for_each_edge([&](Node u, Node v, double) { pairs.emplace_back(order + u, order + v); });
+    pairs.emplace_back(order, size);
+  }
+  const Hierarchy found = one_level(graph_of(order, pairs));
+  Partition truth = drawn.level_labels(1);
+  truth.labels.resize(order, unassigned);
+  CHECK(ami(found, 1, truth) > 0.85);
+}
+
+TEST_CASE("a side of a bipartite graph is split by whom it links to", "[hierarchy]") {
+  Random random(1);
+  const Graph graph = weighted_graph(400, [&](Node u, Node v) {
+    return u % 2 != v % 2 && random.uniform() < (u / 200 == v / 200 ? 0.3 : 0.1);
+  });
+  const Hierarchy found = detect(graph, {.dimension = 2, .k = 2}, threads());
+  Partition quarters = round_robin(400, 2);
+  CHECK(ami(found, 1, quarters) == 1);
+  for (Node node = 200; node < 400; ++node) quarters.labels[node] += 2;
+  quarters.count = 4;
+  CHECK(ami(found, 2, quarters) > 0.95);
+}
+
 TEST_CASE("components are communities, and lone nodes are child 0", "[hierarchy]") {
   const Hierarchy found = detect(disjoint_union({clique(2), clique(5), clique(1), clique(4)}), {}, threads());
   std::vector<std::string> names;

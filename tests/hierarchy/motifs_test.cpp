@@ -69,7 +69,7 @@ TEST_CASE("a cloud is at 0 from its mirror image and its rotations", "[hierarchy
       nearest_orthogonal(normal_points(dimension, dimension, random).cast<double>());
   const Points other_draw = apply_map(simplex_cloud(dimension, random), rotation);
   const Clouds clouds({cloud, apply_map(cloud, mirror), apply_map(cloud, rotation), other_draw},
-                      {.positive = dimension}, 0, 1, threads());
+                      {.positive = dimension}, {}, 1, threads());
   for (std::size_t other = 1; other < 4; ++other) CHECK(clouds.statistic(0, other, 1, 4) <= 0);
   CHECK(kernel_statistic(cloud, other_draw, clouds.bandwidth()) > 0.01);
 }

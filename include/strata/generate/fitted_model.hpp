@@ -13,8 +13,8 @@ class FittedModel {
   FittedModel(const Graph& graph, Partition blocks);
 
   /// Each node copies the block and the expected degrees of a random node of the graph, and each edge the
-  /// blocks and the weight of a random edge. There are fewer than `size` edges only where blocks fill up.
-  [[nodiscard]] Graph draw(Node order, std::uint64_t size, Seed seed, const Context& context) const;
+  /// blocks and the weight of a random edge.
+  [[nodiscard]] Graph draw(Node order, std::uint64_t expected_size, Seed seed, const Context& context) const;
 
  private:
   Direction direction_;

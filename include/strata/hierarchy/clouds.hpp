@@ -1,6 +1,8 @@
 // Embeddings, made ready to be aligned and compared in pairs.
 #pragma once
 
+#include <optional>
+
 #include "strata/hierarchy/align.hpp"
 #include "strata/hierarchy/kernel_statistic.hpp"
 
@@ -8,8 +10,8 @@ namespace strata {
 
 class Clouds {
  public:
-  /// Each cloud needs two points or more. The one bandwidth is their median distance, or `least_bandwidth`.
-  Clouds(std::vector<Points> clouds, const Axes& axes, double least_bandwidth, Seed seed,
+  /// Each cloud needs two points or more. Unless it is given, the one bandwidth is their median distance.
+  Clouds(std::vector<Points> clouds, const Axes& axes, std::optional<double> bandwidth, Seed seed,
          const Context& context);
 
   [[nodiscard]] double bandwidth() const { return bandwidth_ * unit_; }

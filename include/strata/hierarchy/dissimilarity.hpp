@@ -41,10 +41,16 @@ std::vector<Label> comparable_clusters(std::span<const ClusterSummary> summaries
 Dissimilarity dissimilarity(std::span<const Graph> graphs, const DissimilarityOptions& options, Seed seed,
                             const Context& context);
 
-/// The weight of a pair of nodes, on average.
-double density(const Graph& graph);
+struct Density {
+  explicit Density(const Graph& graph);
 
-/// The part of density(a) / density(b) that their sizes can explain under the standard recipe.
-double explained_density_ratio(const Graph& a, const Graph& b);
+  /// The part of `value` / `other.value` that the graphs' sizes, and two standard errors of chance, can
+  /// explain.
+  [[nodiscard]] double explained_ratio(const Density& other) const;
+
+  double value = 0;     ///< The weight of a pair of nodes, on average.
+  double partners = 0;  ///< The nodes that one could link to.
+  double variance = 0;  ///< Of the logarithm of the value, were the nodes drawn again.
+};
 
 }  // namespace strata

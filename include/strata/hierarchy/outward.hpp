@@ -7,7 +7,7 @@
 namespace strata {
 
 /// For each block, a partition of its members, or an empty one. A block is split if it has fewer inner edges
-/// than its degrees would give by chance, and the split shortens the description of the whole graph.
+/// than its degrees would give by chance, and its edges pass the stop test.
 std::vector<Partition> split_outward_blocks(const Graph& graph, const Partition& blocks,
                                             const SplitOptions& options, Seed seed, const Context& context);
 

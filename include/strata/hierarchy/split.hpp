@@ -32,8 +32,13 @@ struct Split {
 /// Embeds the graph and clusters the points on the sphere. The standard recipe goes on to refine the
 /// clusters, and keeps them only if the graph has two signals (see `count_signals`) or they shorten its
 /// description length. Where the eigenvectors sit on a few nodes, it prefers `multilevel_clusters` if those
-/// describe the graph more briefly.
+/// describe the graph more briefly. A split that only peels off a few nodes is carried on in what remains.
+/// Costs a few embeddings.
 Split split_graph(const Graph& graph, const SplitOptions& options, Seed seed, const Context& context);
+
+/// Whether blocks, by falling size, only take a few nodes off: under a tenth, in pieces smaller than
+/// `min_size`.
+bool is_peeling(const Partition& blocks, std::size_t min_size);
 
 /// The regularised embedding of the standard recipe. Clustering needs far less precision than `embed` gives.
 inline EmbedOptions rough_embedding(std::optional<std::size_t> dimension, Seed seed) {

@@ -1,0 +1,64 @@
+#include "strata/community/refine.hpp"
+#include "strata/generate/fitted_model.hpp"
+#include "strata/hierarchy/bootstrap.hpp"
+#include "strata/hierarchy/stability.hpp"
+#include "support/check.hpp"
+#include "support/examples.hpp"
+
+namespace strata::test {
+namespace {
+
+Graph blocks(std::uint64_t nodes, std::size_t count, double degree, Seed seed,
+             std::optional<double> tail = {}) {
+  return planted({.nodes = nodes, .blocks = {count}, .degree = degree, .shares = {0.15, 0.85}}, seed, tail)
+      .graph(threads());
+}
+
+}  // namespace
+
+TEST_CASE("one model is one motif over a tenfold range of sizes", "[hierarchy]") {
+  const double large_degree = GENERATE(15, 150);  // The degrees stay the same, or the density does.
+  const std::vector graphs{blocks(150, 2, 15, 1), blocks(1500, 2, large_degree, 2), blocks(150, 3, 15, 3),
+                           blocks(1500, 3, large_degree, 4)};
+  CHECK(group_motifs(dissimilarity(graphs, {}, 1, threads()).matrix, {}, threads()).motifs ==
+        partition_of({0, 0, 1, 1}));
+}
+
+TEST_CASE("five blocks differ from six, with power-law degrees", "[hierarchy]") {
+  const std::vector graphs{blocks(1000, 5, 25, 1, 2.8), blocks(2500, 6, 25, 2, 2.8),
+                           blocks(3000, 5, 25, 3, 2.8), blocks(1200, 6, 25, 4, 2.8)};
+  CHECK(group_motifs(dissimilarity(graphs, {}, 1, threads()).matrix, {}, threads()).motifs ==
+        partition_of({0, 1, 0, 1}));
+}
+
+TEST_CASE("a fitted model draws graphs like its own, at another size", "[hierarchy]") {
+  const PlantedGraph drawn = planted({.nodes = 400, .blocks = {2}, .degree = 30, .shares = {0.2, 0.8}}, 1);
+  const Graph copy =
+      FittedModel(drawn.graph(threads()), drawn.level_labels(1)).draw(1000, 20'000, 1, threads());
+  CHECK_THAT(static_cast<double>(copy.size()), near(20'000, 600));
+  const Matrix<double> weights = block_weights(copy, split_graph(copy, {}, 1, threads()).blocks);
+  REQUIRE(weights.rows() == 2);
+  CHECK_THAT(weights(0, 1) / static_cast<double>(copy.size()), near(0.2, 0.02));
+}
+
+TEST_CASE("p-values are least for different models, and not for one", "[hierarchy]") {
+  const Matrix<double> p = bootstrap_p_values(
+      std::vector{blocks(200, 2, 20, 1), blocks(150, 2, 20, 2), blocks(200, 3, 20, 3)}, {}, 19, 1, threads());
+  CHECK(p(0, 1) > 0.05);
+  CHECK(p(0, 2) == 0.05);
+  CHECK(p(2, 1) == 0.05);
+  CHECK(p(1, 1) == 1);
+}
+
+TEST_CASE("planted clusters come back, and those forced on noise do not", "[hierarchy]") {
+  const auto stability = [](const Graph& graph) {
+    const DetectOptions options{.depth = 1, .k = 4, .compare_depth = 0};
+    return measure_stability(graph, detect(graph, options, threads()), options, 5, threads()).clusters.at(1);
+  };
+  const ClusterStability real = stability(blocks(400, 4, 20, 1));
+  CHECK(real.recovered == 1);
+  CHECK(real.jaccard > 0.98);
+  CHECK(stability(planted({.nodes = 400, .blocks = {1}}, 1).graph(threads())).recovered == 0);
+}
+
+}  // namespace strata::test
