@@ -18,7 +18,8 @@ class DissimilarityCommand final : public Command {
                  "The recipe, as for `detect`");
     flags.count("--compare-dim", options_.dimension, 1,
                 "The dimensions compared (default: the largest elbow)");
-    flags.count("--min-size", options_.min_size, 2, "Leave out clusters with fewer nodes");
+    flags.count("--min-size", options_.min_size, 2,
+                "Leave out clusters whose largest component has fewer nodes");
     flags.count("--max-compared", options_.max_clusters, 2,
                 "Compare only this many, the largest; time grows as its square");
     flags.toggle("--p-values", p_values_,
@@ -50,7 +51,7 @@ class DissimilarityCommand final : public Command {
     const auto compared = comparable_clusters(parts.summaries, candidates, options_);
     if (compared.empty())
       throw InputError(
-          fmt::format("{}: no cluster has {} nodes and an edge", labels_.path, options_.min_size));
+          fmt::format("{}: no cluster has a component of {} nodes", labels_.path, options_.min_size));
     if (compared.size() < candidates.size()) {
       run.context.note(fmt::format(
           "left out {} of {} clusters: they have no edge, are under --min-size, or are past --max-compared",

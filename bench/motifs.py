@@ -44,10 +44,12 @@ def subgraph(setting: Setting, motif: int, size: int) -> dict[str, object]:
     return {"nodes": nodes, "B": (shares * k * setting.degrees[size] / nodes).tolist()}
 
 
-def compare(setting: Setting, members: list[tuple[int, int]], seed: int, scratch: Path, *flags: object) -> str:
+def compare(setting: Setting, members: list[tuple[int, int]], seed: int, scratch: Path,
+            *flags: object) -> str:
     model = {"between": 0, "blocks": [subgraph(setting, *member) for member in members]}
     (scratch / "model").write_text(json.dumps(model | ({"tail": setting.tail} if setting.tail else {})))
-    strata("generate", "--model", scratch / "model", "--seed", seed, "-o", scratch / "g", "--truth", scratch / "t")
+    strata("generate", "--model", scratch / "model", "--seed", seed,
+           "-o", scratch / "g", "--truth", scratch / "t")
     return strata("dissimilarity", scratch / "g", "--labels", scratch / "t", "--seed", seed, *flags)
 
 

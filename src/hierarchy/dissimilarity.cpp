@@ -25,7 +25,7 @@ struct View {
 
 // The noise in an embedding depends on the degrees. Where a graph's are higher because it is larger, a part
 // of it is a draw from the same model with the noise of the other. Few sizes of part are used, so that pairs
-// share them.
+// share them; they err on the large side, where no block is lost.
 int thinning_against(const Graph& graph, const Graph& other) {
   const double nodes = static_cast<double>(graph.order()) / other.order();
   const double degrees = static_cast<double>(graph.size()) / static_cast<double>(other.size()) / nodes;
@@ -111,7 +111,7 @@ std::vector<Sketch> sketch_views(std::span<const Graph> graphs, std::span<const 
 std::vector<Label> comparable_clusters(std::span<const ClusterSummary> summaries,
                                        std::vector<Label> candidates, const DissimilarityOptions& options) {
   std::erase_if(candidates,
-                [&](Label c) { return summaries[c].order < options.min_size || summaries[c].size == 0; });
+                [&](Label c) { return summaries[c].lcc_order < options.min_size || summaries[c].size == 0; });
   std::ranges::stable_sort(candidates, std::greater{}, [&](Label c) { return summaries[c].order; });
   candidates.resize(std::min(candidates.size(), options.max_clusters));
   std::ranges::sort(candidates);

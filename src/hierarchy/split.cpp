@@ -10,6 +10,7 @@
 #include "strata/graph/components.hpp"
 #include "strata/graph/rewire.hpp"
 #include "strata/graph/subgraph.hpp"
+#include "strata/score/agreement.hpp"
 #include "strata/score/quality.hpp"
 
 namespace strata {
@@ -47,6 +48,35 @@ void try_multilevel(const Graph& graph, Split& split, Seed seed, const Context& 
     return;
   split.blocks = dense;
   split.record.silhouette.reset();
+}
+
+// The share of the nodes that lie in the coarse block of most of their fine block.
+double nesting(const Partition& fine, const Partition& coarse) {
+  std::vector<double> majorities(fine.count, 0);
+  for_each_overlap(fine, coarse, [&](Label block, Label, double shared) {
+    majorities[block] = std::max(majorities[block], shared);
+  });
+  return std::accumulate(majorities.begin(), majorities.end(), 0.0) / static_cast<double>(fine.labels.size());
+}
+
+// Where two levels both stand well above the noise, the elbow takes in both. A step among the eigenvalues
+// then marks the upper level, whose blocks are unions of the fine ones and are better communities.
+void try_upper_level(const Graph& graph, const Embedding<float>& embedding, Split& split,
+                     const SplitOptions& options, Seed seed, const Context& context) {
+  std::size_t dimension = 0;
+  double steepest = 0.8;
+  for (std::size_t i = 2; i < embedding.dimension && embedding.values[i - 1] > 0; ++i) {
+    if (const double step = std::abs(embedding.values[i]) / embedding.values[i - 1]; step < steepest) {
+      steepest = step;
+      dimension = i;
+    }
+  }
+  if (dimension == 0) return;
+  Split upper = spectral_split(graph, leading_axes(embedding, dimension), options, seed, context);
+  const double fine = modularity(graph, split.blocks);
+  if (fine > 0.1 && modularity(graph, upper.blocks) > fine + 0.02 &&
+      nesting(split.blocks, upper.blocks) > 0.97)
+    split = std::move(upper);
 }
 
 // Senders and receivers: the one structure of a directed graph that lies in its degrees alone, where the
@@ -99,10 +129,12 @@ Split standard_split(const Graph& graph, const SplitOptions& options, Seed seed,
       split.blocks = Partition::whole(graph.order());
     if (graph.directed()) try_balance(graph, split, seed, context);
   }
+  const bool free = !options.k && !options.dimension;
+  if (free) try_upper_level(graph, embedding, split, options, seed, context);
   if (!graph.weighted() && degrees_follow_blocks(graph, split.blocks)) {
     split.blocks = refine_blocks(graph, std::move(split.blocks), {EdgeModel::plain}, context);
   }
-  if (split.blocks.count > 1 && !options.k && !options.dimension && is_localised(graph, embedding))
+  if (free && split.blocks.count > 1 && is_localised(graph, embedding))
     try_multilevel(graph, split, seed, context);
   return split;
 }

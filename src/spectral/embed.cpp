@@ -60,6 +60,14 @@ bool may_lie_beyond(const DimensionChoice& choice, std::span<const double> value
 
 }  // namespace
 
+Embedding<float> leading_axes(const Embedding<float>& embedding, std::size_t dimension) {
+  std::vector<std::size_t> columns;
+  for (std::size_t c = 0; c < embedding.points.columns(); ++c) {
+    if (c % embedding.dimension < dimension) columns.push_back(c);
+  }
+  return {embedding.points.select_columns(columns), dimension, embedding.values, embedding.residuals};
+}
+
 DimensionChoice choose_dimension(const Graph& graph, std::span<const double> values, Certainty certainty,
                                  const Context& context) {
   const auto elbows = find_elbows(values.subspan(1), 1);
@@ -89,12 +97,11 @@ Embedding<Real> embed(const Graph& graph, const EmbedOptions& options, const Con
                      .seed = options.seed};
   for (;; solve.count = std::min(order, 2 * solve.count)) {
     Eigenpairs<Real> pairs = leading_eigenpairs<Real>(matrix, solve, context);
-    Embedding<Real> embedding{{}, solve.count, pairs.values, pairs.residuals, std::nullopt};
+    Embedding<Real> embedding{{}, solve.count, pairs.values, pairs.residuals};
     if (!options.dimension) {
       const auto choice = choose_dimension(graph, pairs.values, options.certainty, context);
       if (solve.count < std::min(order, widest_window) && may_lie_beyond(choice, pairs.values)) continue;
       embedding.dimension = choice.dimension;
-      embedding.signals = choice.signals;
     }
     embedding.points = scaled_points(graph, pairs, embedding.dimension, context);
     return embedding;

@@ -49,6 +49,14 @@ TEST_CASE("two planted levels are found, and no third", "[hierarchy]") {
   CHECK(found.comparisons.size() == 5);
 }
 
+TEST_CASE("two levels that are both far above the noise stay two levels", "[hierarchy]") {
+  const PlantedGraph drawn =
+      planted({.nodes = 900, .blocks = {5, 3}, .degree = 50, .shares = {0.05, 0.25, 0.7}}, 1);
+  const Hierarchy found = detect(drawn.graph(threads()), {.compare_depth = 0}, threads());
+  CHECK(ami(found, 1, drawn.level_labels(1)) == 1);
+  CHECK(ami(found, 2, drawn.level_labels(2)) == 1);
+}
+
 TEST_CASE("random graphs of every kind stay whole", "[hierarchy]") {
   const Direction direction = GENERATE(Direction::undirected, Direction::directed);
   const double degree = GENERATE(5, 60);

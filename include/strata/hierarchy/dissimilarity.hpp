@@ -32,7 +32,7 @@ struct Dissimilarity {
   double bandwidth = 0;
 };
 
-/// Of the `candidates`, in their order, the largest `max_clusters` that have `min_size` nodes and an edge.
+/// Of the `candidates`, in their order, the largest `max_clusters` that have a component of `min_size` nodes.
 std::vector<Label> comparable_clusters(std::span<const ClusterSummary> summaries,
                                        std::vector<Label> candidates, const DissimilarityOptions& options);
 

@@ -41,12 +41,14 @@ struct Embedding {
   /// Eigenvalues, or singular values of a directed graph: the whole window, of which `dimension` were used.
   std::vector<double> values;
   std::vector<double> residuals;
-  std::optional<std::size_t> signals;  ///< Where they were counted to choose the dimension.
 };
 
 /// Costs what `leading_eigenpairs` does.
 template <class Real = float>
 Embedding<Real> embed(const Graph& graph, const EmbedOptions& options, const Context& context);
+
+/// The same embedding in fewer dimensions.
+Embedding<float> leading_axes(const Embedding<float>& embedding, std::size_t dimension);
 
 struct DimensionChoice {
   std::size_t dimension = 0;
