@@ -50,14 +50,20 @@ void Console::error(std::string_view text) {
 
 void Console::progress(std::string_view stage, std::uint64_t done, std::uint64_t total) {
   const std::scoped_lock lock(mutex_);
-  if (total > 0 && done >= total) return clear_locked();
+  if (total > 0 && done >= total) {
+    clear_locked();
+    return;
+  }
   const auto now = Clock::now();
   if (now - start_ < 500ms || now - last_shown_ < (terminal_ ? 100ms : 5s)) return;
   last_shown_ = now;
   const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(now - start_).count();
   const std::string amount =
       total > 0 ? fmt::format("{}%", 100 * done / total) : fmt::format("step {}", done);
-  if (!terminal_) return logger_->info("{}: {}, after {} s", stage, amount, seconds);
+  if (!terminal_) {
+    logger_->info("{}: {}, after {} s", stage, amount, seconds);
+    return;
+  }
 
   constexpr std::size_t width = 24;
   const std::string bar =

@@ -11,7 +11,6 @@ import numpy.typing as npt
 import pandas as pd
 
 PROGRAM = os.environ.get("STRATA", str(Path(__file__).resolve().parent.parent / "build/strata"))
-Edges = npt.NDArray[np.int64]
 
 
 @dataclass
@@ -45,7 +44,7 @@ def detect(graph: Path, folder: Path, *flags: object) -> pd.DataFrame:
     return table(folder / "membership.tsv")
 
 
-def simple_edges(graph: Path, nodes: pd.Index) -> Edges:
+def simple_edges(graph: Path, nodes: pd.Index) -> npt.NDArray[np.int64]:
     """The edges as strata reads them, as positions in `nodes`."""
     labels = "node\tcluster\n" + "".join(f"{node}\t1\n" for node in nodes)
     command = [PROGRAM, "subgraph", str(graph), "--labels", "-", "--cluster", "1", "--quiet"]

@@ -27,7 +27,10 @@ class EdgeSet {
   }
 
   void toggle(Edge edge) {
-    if (!bits_.empty()) return bits_[key(edge)].flip();
+    if (!bits_.empty()) {
+      bits_[key(edge)].flip();
+      return;
+    }
     std::size_t slot = find(key(edge));
     if (std::exchange(slots_[slot], slots_[slot] == 0 ? key(edge) : 0) == 0) return;
     // The keys after a gap may have probed past it, so they are placed again.

@@ -105,7 +105,7 @@ class Matching {
     return density * density + share * share;
   }
 
-  bool try_swap(std::span<std::size_t> order, std::size_t a, std::size_t b) const {
+  [[nodiscard]] bool try_swap(std::span<std::size_t> order, std::size_t a, std::size_t b) const {
     const auto touched_cost = [&] {
       double sum = 0;
       for (std::size_t s = 0; s < order.size(); ++s) {

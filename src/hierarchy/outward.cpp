@@ -59,17 +59,17 @@ Partition split_by_neighbours(const Graph& around, std::size_t members, const Sp
 
 }  // namespace
 
-std::vector<Partition> split_outward_blocks(const Graph& original, const Partition& blocks,
+std::vector<Partition> split_outward_blocks(const Graph& graph, const Partition& blocks,
                                             const SplitOptions& options, Seed seed, const Context& context) {
   std::vector<Partition> splits(blocks.count);
   if (blocks.count < 2) return splits;
-  const Graph graph = temper_weights(original);
-  const Matrix<double> weights = block_weights(graph, blocks);
+  const Graph tempered = temper_weights(graph);
+  const Matrix<double> weights = block_weights(tempered, blocks);
   const Grouping grouping(blocks);
   for (Label block = 0; block < blocks.count; ++block) {
     const auto members = grouping.members(block);
     if (members.size() < options.min_size || !is_outward(weights, block)) continue;
-    splits[block] = split_by_neighbours(neighbourhood_of(graph, members, context), members.size(), options,
+    splits[block] = split_by_neighbours(neighbourhood_of(tempered, members, context), members.size(), options,
                                         seed, context);
   }
   return splits;

@@ -10,7 +10,7 @@ namespace strata {
 class Sketch {
  public:
   Sketch() = default;
-  Sketch(const Graph& graph, const DissimilarityOptions& options, std::size_t sample_size, Seed seed,
+  Sketch(const Graph& original, const DissimilarityOptions& options, std::size_t sample_size, Seed seed,
          const Context& context);
 
   /// The dimensions that this graph asks for: those of the options, or its elbow.

@@ -64,7 +64,7 @@ double nesting(const Partition& fine, const Partition& coarse) {
 void try_upper_level(const Graph& graph, const Embedding<float>& embedding, Split& split,
                      const SplitOptions& options, Seed seed, const Context& context) {
   std::size_t dimension = 0;
-  double steepest = 0.8;
+  double steepest = 0.9;
   for (std::size_t i = 2; i < embedding.dimension && embedding.values[i - 1] > 0; ++i) {
     if (const double step = std::abs(embedding.values[i]) / embedding.values[i - 1]; step < steepest) {
       steepest = step;

@@ -176,13 +176,19 @@ void report(const NamedGraph& read, const Layout& layout, bool extra_columns, bo
 NamedGraph read_edge_list(const std::string& path, const EdgeListOptions& options, const Context& context) {
   ByteSource source(path, context);
   const std::string& file = source.name();
-  TextBlocks text(source);
+  TextBlocks text(source, options.partial);
   std::string first;
   const Preamble preamble = read_preamble(text, first, file);
   const Layout layout = find_layout(first, file, 2, options.text);
   refuse_adjacency_list(layout, file);
-  auto blocks = parse_blocks(text, std::string_view(first).substr(layout.skipped_bytes), layout,
-                             find_columns(layout, options.weighted), context);
+  const EdgeColumns columns = find_columns(layout, options.weighted);
+  auto blocks =
+      parse_blocks(text, std::string_view(first).substr(layout.skipped_bytes), layout, columns, context);
+  // Where a file was cut, its last line may have lost digits, and would name a wrong node.
+  std::uint64_t rows = 0;
+  for (const ParsedBlock& block : blocks) rows += block.rows;
+  if (options.partial && preamble.promised_rows <= rows + 1)
+    blocks.push_back(parse_edges(text.tail() + "\n", layout, columns));
 
   NamedGraph read;
   read.counts = count_rows(blocks, file, preamble.lines + layout.skipped_lines,

@@ -45,9 +45,9 @@ class Parser {
   bool take_integer_pair(std::string_view& text) {
     const char* at = text.data();
     Edge edge{};
-    if (!take_small_integer(at, edge.source) || *at++ != layout_.delimiter ||
-        !take_small_integer(at, edge.target))
-      return false;
+    if (!take_small_integer(at, edge.source) || *at != layout_.delimiter) return false;
+    ++at;
+    if (!take_small_integer(at, edge.target)) return false;
     if (*at == '\r') ++at;
     if (*at++ != '\n') return false;
     text.remove_prefix(at - text.data());

@@ -93,17 +93,16 @@ const Labelling& LabelTable::level(std::size_t number) const {
 LabelTable read_labels(const std::string& path, const TextOptions& options, const Context& context) {
   ByteSource source(path, context);
   TableReader reader(source, 1, options, context);
+  reader.lead_with_named_ids();
   const auto header = reader.header();
-  // pandas and R write row numbers before the column of nodes.
-  const std::size_t first = header.size() > 2 && header[0].empty() && is_id_name(header[1]) ? 2 : 1;
   NodeNames listed;
   std::vector<std::size_t> lines;
-  std::vector<ColumnBuilder> columns(std::max(reader.columns(), first) - first);
+  std::vector<ColumnBuilder> columns(std::max<std::size_t>(reader.columns(), 1) - 1);
   while (reader.next()) {
     if (columns.empty()) reader.fail("expected a node and its label");
-    listed.push_back(first == 1 ? reader.id() : reader.field(1));
+    listed.push_back(reader.id());
     lines.push_back(reader.line());
-    for (std::size_t c = 0; c < columns.size(); ++c) columns[c].add(reader.field(first + c));
+    for (std::size_t c = 0; c < columns.size(); ++c) columns[c].add(reader.field(c + 1));
   }
 
   std::vector<Node> rows;
@@ -122,7 +121,7 @@ LabelTable read_labels(const std::string& path, const TextOptions& options, cons
       reader.layout().column_named({"node"}) && reader.layout().column_named({"cluster", "level1"});
   for (std::size_t c = 0; c < columns.size(); ++c) {
     Labelling& level = table.levels.emplace_back(columns[c].finish(rows));
-    level.title = first + c < header.size() ? header[first + c] : fmt::format("level{}", c + 1);
+    level.title = c + 1 < header.size() ? header[c + 1] : fmt::format("level{}", c + 1);
     level.zero_is_left_over = ours;
   }
   return table;

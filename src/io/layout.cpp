@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "io/text_blocks.hpp"
+#include "strata/io/node_names.hpp"
 
 namespace strata {
 namespace {
@@ -122,7 +123,7 @@ class RowJudge {
         ids_end_(margin + id_columns) {}
 
   [[nodiscard]] Kind kind() const {
-    if (has_column_names()) return Kind::header;
+    if (has_column_names() || heads_row_names()) return Kind::header;
     if (body_.empty() || std::ranges::none_of(fields_, is_text) || has_numeric_ids() || ids_come_again())
       return Kind::data;
     const std::size_t width = usual_width(body_);
@@ -133,10 +134,24 @@ class RowJudge {
       text += is_text(fields_[c]) ? 1 : 0;
       numbers += is_number(fields_[c]) ? 1 : 0;
     }
+    if (fields_.front().starts_with('"') && fields_.size() == 1) return Kind::data;  // It could not be split.
     if (fields_.size() == 1 && width > 1) return is_row_with_other_separator() ? Kind::data : Kind::title;
     if (fields_.size() != width) return text > 0 || !could_be_ragged_data(width) ? Kind::title : Kind::data;
     if (text == 0) return Kind::data;
     return numbers == 0 ? Kind::header : Kind::ambiguous;
+  }
+
+  [[nodiscard]] bool has_column_names() const {
+    if (fields_.size() < margin_ + 2) return false;
+    if (ids(fields_).empty() || !std::ranges::all_of(ids(fields_), is_column_name)) return false;
+    if (!body_.empty() && fields_.size() > usual_width(body_) &&
+        !std::ranges::all_of(std::span(fields_).subspan(margin_, 2), is_column_name)) {
+      return false;  // A title that begins with such a word.
+    }
+    // "node1 node2" heads numbers, but is an edge among "node3" and "node4".
+    const std::string stem = stem_of(fields_[margin_]);
+    return stem == simplified(fields_[margin_]) ||
+           !any_id_below([&](const std::string& id) { return stem_of(id) == stem; });
   }
 
  private:
@@ -152,18 +167,13 @@ class RowJudge {
     });
   }
 
-  [[nodiscard]] bool has_column_names() const {
-    if (fields_.size() < margin_ + 2) return false;
-    if (fields_[margin_].empty()) return true;  // Above the row names that pandas and R write.
-    if (ids(fields_).empty() || !std::ranges::all_of(ids(fields_), is_column_name)) return false;
-    if (!body_.empty() && fields_.size() > usual_width(body_) &&
-        !std::ranges::all_of(std::span(fields_).subspan(margin_, 2), is_column_name)) {
-      return false;  // A title that begins with such a word.
-    }
-    // "node1 node2" heads numbers, but is an edge among "node3" and "node4".
-    const std::string stem = stem_of(fields_[margin_]);
-    return stem == simplified(fields_[margin_]) ||
-           !any_id_below([&](const std::string& id) { return stem_of(id) == stem; });
+  // pandas and R leave the cell above the row names empty. pandas numbers the columns that have no name.
+  [[nodiscard]] bool heads_row_names() const {
+    if (fields_.size() < ids_end_ + 1 || fields_.size() < margin_ + 2 || !fields_[margin_].empty())
+      return false;
+    const auto names = std::span(fields_).subspan(margin_ + 1);
+    return std::ranges::all_of(names, is_text) || names.front() == "0" ||
+           (names.size() > 1 && std::ranges::all_of(names, is_integer));
   }
 
   [[nodiscard]] bool has_numeric_ids() const {
@@ -224,9 +234,13 @@ std::size_t margin_of(std::span<const Row> rows) {
 std::vector<Kind> find_captions(std::span<const Row> rows, std::string_view file, std::size_t margin,
                                 std::size_t id_columns, bool header_promised) {
   std::vector<Kind> captions;
+  bool named = false;
   for (std::size_t i = 0; i < std::min(rows.size(), most_captions); ++i) {
-    const Kind kind = RowJudge(rows.subspan(i), margin, id_columns).kind();
-    if (kind == Kind::data) break;
+    const RowJudge judge(rows.subspan(i), margin, id_columns);
+    const Kind kind = judge.kind();
+    // Below a header that names its columns, an odd row is bad data, and must not be skipped.
+    if (kind == Kind::data || (named && !judge.has_column_names())) break;
+    named = judge.has_column_names();
     captions.push_back(kind);
   }
   const bool has_header = std::ranges::find(captions, Kind::header) != captions.end();
@@ -276,10 +290,10 @@ Layout find_layout(std::string_view text, std::string_view file, std::size_t id_
   for (const Row& row : data) layout.first_rows.push_back(row.fields);
 
   // The last header is the real one: a title of two words looks like one too.
-  const std::size_t header_end =
-      captions.rend() - std::find(captions.rbegin(), captions.rend(), Kind::header);
+
   for (std::size_t i = 0; i < captions.size(); ++i) {
-    if (i + 1 == header_end) {
+    if (captions[i] == Kind::header) {
+      if (!layout.header.empty()) layout.titles.push_back(layout.header_line);
       layout.header = rows[i].fields;
       layout.header_line = rows[i].text;
     } else {

@@ -124,7 +124,7 @@ NamedRows read_points(const std::string& path, const TextOptions& options, const
     listed = read_array(source, path, context);
   } else {
     TableReader reader(source, 1, options, context);
-    const bool named = points_have_ids(reader);
+    const bool named = reader.lead_with_named_ids() || points_have_ids(reader);
     listed = read_rows(reader, named);
     if (!named || reader.header().empty()) {
       context.note(fmt::format("{}: took the first column for {}", source.name(),
@@ -177,6 +177,9 @@ std::vector<double> read_values(const std::string& path, const TextOptions& opti
     if (reader.header().size() > 1 && reader.header().front() == "cluster" && reader.field(0) != "top") {
       reader.fail(
           "this table holds the values of several clusters; keep the rows of one, without the first column");
+    }
+    if (reader.layout().column_named({"index"}) == reader.layout().margin && !is_integer(reader.field(0))) {
+      reader.fail(fmt::format("the index {} is not a whole number", excerpt(reader.field(0))));
     }
     for (std::size_t c = 0; c < reader.columns() && rows == 0 && reader.header().empty(); ++c)
       first_row.push_back(reader.number(c));

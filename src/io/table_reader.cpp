@@ -1,5 +1,7 @@
 #include "io/table_reader.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "strata/core/error.hpp"
@@ -14,11 +16,25 @@ TableReader::TableReader(ByteSource& source, std::size_t id_columns, const TextO
   splitter_ = FieldSplitter(layout_.delimiter);
   rest_ = std::string_view(block_).substr(layout_.skipped_bytes);
   line_ = layout_.skipped_lines;
-  columns_ = std::max({layout_.width, layout_.header.size(), layout_.margin}) - layout_.margin;
+  fields_ = std::max(layout_.width, layout_.header.size());
+  for (std::size_t place = layout_.margin; place < fields_; ++place) {
+    places_.push_back(place);
+    if (place < layout_.header.size()) header_.push_back(layout_.header[place]);
+  }
 }
 
-std::span<const std::string> TableReader::header() const {
-  return std::span(layout_.header).subspan(std::min(layout_.margin, layout_.header.size()));
+bool TableReader::lead_with_named_ids() {
+  const auto named = std::ranges::find_if(header_, is_id_name);
+  if (named == header_.end() || named == header_.begin()) return false;
+  const bool row_numbers = header_.front().empty();
+  const auto place = places_.begin() + (named - header_.begin());
+  std::rotate(places_.begin(), place, place + 1);
+  std::rotate(header_.begin(), named, named + 1);
+  if (row_numbers) {
+    places_.erase(places_.begin() + 1);
+    header_.erase(header_.begin() + 1);
+  }
+  return true;
 }
 
 bool TableReader::next() {
@@ -42,14 +58,13 @@ bool TableReader::next() {
 
 bool TableReader::accept(std::string_view line) {
   const auto fault = splitter_.split(line);
-  const std::size_t expected = layout_.margin + columns_;
-  const bool fits = !fault && splitter_.fields().size() >= expected && splitter_.width() <= expected;
+  const bool fits = !fault && splitter_.fields().size() >= fields_ && splitter_.width() <= fields_;
   // Under the header of a table that we could have written, "#tag" is an id.
   if (is_comment(line) && (!fits || layout_.delimiter != '\t' || layout_.header.empty())) return false;
   if (fault) fail(*fault);
   if (splitter_.width() == 0) return false;
   if (!fits) {
-    fail(fmt::format("expected {} fields separated by {}, and found {} in {}", expected,
+    fail(fmt::format("expected {} fields separated by {}, and found {} in {}", fields_,
                      delimiter_name(layout_.delimiter), splitter_.width(), excerpt(line)));
   }
   return true;
@@ -62,7 +77,7 @@ std::string_view TableReader::id() const {
 
 double TableReader::number(std::size_t column) const {
   const auto value = parse_number(field(column));
-  if (!value) fail(fmt::format("column {}: {}", layout_.margin + column + 1, number_fault(field(column))));
+  if (!value) fail(fmt::format("column {}: {}", places_[column] + 1, number_fault(field(column))));
   return *value;
 }
 

@@ -15,16 +15,20 @@ class TableReader {
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
   /// Without the margin; empty if there is none.
-  [[nodiscard]] std::span<const std::string> header() const;
+  [[nodiscard]] std::span<const std::string> header() const { return header_; }
   /// Without the margin.
-  [[nodiscard]] std::size_t columns() const { return columns_; }
+  [[nodiscard]] std::size_t columns() const { return places_.size(); }
+
+  /// If the header calls another column than the first the ids, that one comes first from now on; row
+  /// numbers, as pandas and R write them, are then left out. Says whether it did.
+  bool lead_with_named_ids();
 
   /// Moves to the next row, which must have a field for each column. False at the end; a table without rows
   /// throws.
   bool next();
 
   [[nodiscard]] std::string_view field(std::size_t column) const {
-    return splitter_.fields()[layout_.margin + column];
+    return splitter_.fields()[places_[column]];
   }
   [[nodiscard]] std::string_view id() const;
   [[nodiscard]] double number(std::size_t column) const;
@@ -42,7 +46,9 @@ class TableReader {
   std::string_view rest_;
   Layout layout_;
   FieldSplitter splitter_{blanks};
-  std::size_t columns_ = 0;
+  std::vector<std::string> header_;
+  std::vector<std::size_t> places_;  // Of each column among a row's fields.
+  std::size_t fields_ = 0;
   std::size_t line_ = 0;
   bool any_rows_ = false;
 };

@@ -32,9 +32,11 @@ bool TextBlocks::next(std::string& block) {
     block.resize(start + block_size);
     block.resize(start + source_.read(std::span(block).subspan(start)));
     const bool ended = block.size() < start + block_size;
-    if (!std::exchange(begun_, true)) begin(block);
+    const bool first = !std::exchange(begun_, true);
+    if (first) begin(block);
     if (carriage_returns_only_) std::ranges::replace(block, '\r', '\n');
-    if (ended && !block.empty() && block.back() != '\n') block += '\n';
+    const bool held = hold_tail_ && (!first || block.find('\n') != std::string::npos);
+    if (ended && !held && !block.empty() && block.back() != '\n') block += '\n';
 
     const std::size_t end = block.rfind('\n') + 1;
     if (end > 0 || ended) {
@@ -104,7 +106,10 @@ bool FieldSplitter::take_quoted(std::string_view& line) {
   std::size_t at = 1;
   for (;; ++at) {
     if (at == line.size()) return false;
-    if (line[at] == '"' && !line.substr(++at).starts_with('"')) break;
+    if (line[at] == '"') {
+      ++at;
+      if (!line.substr(at).starts_with('"')) break;
+    }
     field += line[at];
   }
   while (at < line.size() && !ends_field(line[at]) && is_padding(line[at])) ++at;

@@ -14,15 +14,19 @@ namespace strata {
 /// Drops a UTF-8 byte order mark, and refuses what is not text.
 class TextBlocks {
  public:
-  explicit TextBlocks(ByteSource& source) : source_(source) {}
+  /// With `hold_tail`, a last line that has no ending is kept back for `tail`, unless it is the only line.
+  explicit TextBlocks(ByteSource& source, bool hold_tail = false) : source_(source), hold_tail_(hold_tail) {}
 
   /// Replaces `block` with the next lines, each ending in a line feed. False at the end.
   bool next(std::string& block);
+
+  [[nodiscard]] const std::string& tail() const { return unfinished_line_; }
 
  private:
   void begin(std::string& text);
 
   ByteSource& source_;
+  bool hold_tail_;
   std::string unfinished_line_;
   bool begun_ = false;
   bool carriage_returns_only_ = false;

@@ -103,7 +103,8 @@ class BlockSolver {
 
  private:
   Verdict iterate(const Shape& shape, double enough) {
-    basis_.emplace(matrix_, shape.width, shape.capacity(), options_.seed, context_);
+    basis_.reset();  // Two at once would pass the memory that was asked for.
+    basis_ = std::make_unique<KrylovBasis>(matrix_, shape.width, shape.capacity(), options_.seed, context_);
     std::size_t unjudged = 0;
     for (std::size_t pass = 1; pass <= options_.max_passes; ++pass) {
       basis_->extend();
@@ -148,7 +149,7 @@ class BlockSolver {
   PanelOperator matrix_;
   const EigenOptions& options_;
   const Context& context_;
-  std::optional<KrylovBasis> basis_;
+  std::unique_ptr<KrylovBasis> basis_;
   RitzPairs pairs_;
 };
 

@@ -97,8 +97,8 @@ TEST_CASE("structure that lies only in the directions is found", "[hierarchy]") 
   planted({.nodes = 600, .blocks = {1}, .degree = 50}, 1)
       .graph(threads())
       .for_each_edge([&](Node u, Node v, double) {
-        const bool forward = u % groups == v % groups ? random.below(2) == 0
-                                                      : (groups == 2 ? u % 2 == 0 : (u + 1) % 3 == v % 3);
+        const bool downstream = groups == 2 ? u % 2 == 0 : (u + 1) % 3 == v % 3;
+        const bool forward = u % groups == v % groups ? random.below(2) == 0 : downstream;
         arcs.emplace_back(forward ? u : v, forward ? v : u);
       });
   CHECK(ami(one_level(graph_of(600, arcs, Direction::directed)), 1, round_robin(600, groups)) > 0.97);
@@ -137,6 +137,7 @@ TEST_CASE("a side of a bipartite graph is split by whom it links to", "[hierarch
 TEST_CASE("components are communities, and lone nodes are child 0", "[hierarchy]") {
   const Hierarchy found = detect(disjoint_union({clique(2), clique(5), clique(1), clique(4)}), {}, threads());
   std::vector<std::string> names;
+  names.reserve(found.leaves.labels.size());
   for (const Label leaf : found.leaves.labels) names.push_back(found.clusters[leaf].name);
   CHECK(names ==
         std::vector<std::string>{"c3", "c3", "c1", "c1", "c1", "c1", "c1", "c0", "c2", "c2", "c2", "c2"});

@@ -94,13 +94,13 @@ TEST_CASE("blocks that attract differ from blocks that repel, though the magnitu
 
 TEST_CASE("matching undoes any order of the blocks", "[hierarchy]") {
   for_all_sizes(1, 7, [](std::size_t k, Random& random) {
-    MotifModel reference{Matrix<double>(k, k), std::vector<double>(k, 1 / static_cast<double>(k))};
-    for (double& cell : reference.b.cells()) cell = random.uniform();
+    MotifModel model{Matrix<double>(k, k), std::vector<double>(k, 1 / static_cast<double>(k))};
+    for (double& cell : model.b.cells()) cell = random.uniform();
     std::vector<std::size_t> order(k);
     std::iota(order.begin(), order.end(), 0);
     random.shuffle(order);
-    const MotifModel shuffled{reference.b.select_rows(order).select_columns(order), reference.rho};
-    return match_blocks(shuffled, reference) == order;
+    const MotifModel shuffled{model.b.select_rows(order).select_columns(order), model.rho};
+    return match_blocks(shuffled, model) == order;
   });
 }
 

@@ -103,6 +103,10 @@ TEST_CASE("bad input is refused with its line and cause", "[io]") {
                     "in.txt:1: this is a Git LFS pointer"},
                Case{"1,2\n2\t3\n3\t4\n", "in.txt:1: expected two ids"},
                Case{"a b\nb\tc\nc\td\n", "in.txt:1: expected two ids"},
+               Case{"source,target\n,7\n1,2\n2,3\n", "in.txt:2: expected two ids"},
+               Case{",7\n1,2\n2,3\n", "in.txt:1: expected two ids"},
+               Case{"from,to\n\"a\nb\",c\nc,d\nd,e\n", "in.txt:2: a quoted field"},
+               Case{"from,to\nlonely\nc,d\nd,e\n", "in.txt:2: expected two ids"},
                Case{"1 2\n\n3\n4 5\n", "in.txt:3: expected two ids"},
                Case{"1,2\n2,3\n3,\n4,5\n", "in.txt:3: expected two ids"},
                Case{"1,2\n\"2,3\n3,4\n4,5\n", "in.txt:2: a quoted field is not closed"},
@@ -117,6 +121,8 @@ TEST_CASE("bad input is refused with its line and cause", "[io]") {
                Case{"*Vertices 2\n1 \"a\"\n", "Pajek"});
   CHECK_THROWS_WITH(Reading(bytes), has(message));
   CHECK(Reading("# Nodes: 3 Edges: 3\n1 2\n", {.partial = true}).edges() == "1-2 ");
+  CHECK(Reading("# Nodes: 3 Edges: 3\n1 2\n2 3", {.partial = true}).edges() == "1-2 ");
+  CHECK(Reading("# Nodes: 3 Edges: 2\n1 2\n2 3", {.partial = true}).edges() == "1-2 2-3 ");
 }
 
 TEST_CASE("bad weights are refused", "[io]") {

@@ -30,7 +30,7 @@ TEST_CASE("labels read the same however they were saved", "[io]") {
   const std::string bytes =
       GENERATE(as<std::string>{}, "node\tcluster\n1\tc10\n2\tc2\n3\tc10\n", "3,c10\r\n2,c2\r\n1,c10\r\n1,c10",
                "Clubs\n\nMember;Club\n1;c10\n2;c2\n3;c10\n", ",id,club\n0,1,c10\n1,2,c2\n2,3,c10\n",
-               "# note\n1 c10\n2 c2\n3 c10\n");
+               "club,node\nc10,1\nc2,2\nc10,3\n", "# note\n1 c10\n2 c2\n3 c10\n");
   CAPTURE(bytes);
   const LabelTable table = reading(read_labels, bytes);
   CHECK(listed(table.nodes) == Names{"1", "2", "3"});
@@ -56,9 +56,9 @@ TEST_CASE("bad labels are refused", "[io]") {
 }
 
 TEST_CASE("points read the same with and without header and ids", "[io]") {
-  const std::string bytes =
-      GENERATE(as<std::string>{}, "node\tx1\tx2\n2\t2.5\t4\n1\t0.5\t-1\n", "1,0.5,-1\n2,2.5,4\n",
-               "0.5 -1\n2.5 4\n", "x;y\n0,5;-1\n2,5;4\n", ",0,1\n1,0.5,-1\n2,2.5,4\n");
+  const std::string bytes = GENERATE(as<std::string>{}, "node\tx1\tx2\n2\t2.5\t4\n1\t0.5\t-1\n",
+                                     "1,0.5,-1\n2,2.5,4\n", "0.5 -1\n2.5 4\n", "x,y,ID\n0.5,-1,1\n2.5,4,2\n",
+                                     "x;y\n0,5;-1\n2,5;4\n", ",0,1\n1,0.5,-1\n2,2.5,4\n");
   CAPTURE(bytes);
   const NamedRows points = reading(read_points, bytes);
   CHECK(listed(points.names) == Names{"1", "2"});
