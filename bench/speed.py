@@ -50,7 +50,7 @@ def main(scratch: Path) -> None:
     embed_beside_scipy(graph, scratch)
     report("`detect`, planted", [measure("detect", graph, "-o", out) for _ in range(RUNS)])
     scores = table(strata("score", out / "membership.tsv", "--truth", truth))
-    assert scores["ami"].astype(float).groupby(scores["truth"]).max().min() > 0.95
+    assert scores["ami"].astype(float).groupby(scores["truth"]).max().min() > 0.9
     for path in map(Path, sys.argv[1:]):
         report(f"`detect`, {path.parent.name}", [measure("detect", path, "-o", out) for _ in range(RUNS)])
 

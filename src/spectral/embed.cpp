@@ -51,6 +51,22 @@ Matrix<Real> scaled_points(const Graph& graph, const Eigenpairs<Real>& pairs, st
   return points;
 }
 
+// The values of the smallest clusters trail just behind the elbow, too few to be a level of their own. So the
+// dimension moves up by as much as a third, to the last marked step that leads down to a flat bulk.
+std::size_t with_stragglers(std::span<const double> values, std::size_t elbow) {
+  constexpr double marked = 0.03;
+  constexpr double flat = 0.85;
+  std::size_t dimension = elbow;
+  double steepest = 0;
+  for (std::size_t d = elbow; d < values.size() && 3 * d <= 4 * elbow && values[d - 1] != 0; ++d) {
+    const double step = 1 - std::abs(values[d] / values[d - 1]);
+    steepest = std::max(steepest, step);
+    const bool onto_bulk = std::abs(values.back()) >= flat * std::abs(values[d]);
+    if (onto_bulk && step >= std::max(marked, steepest / 2)) dimension = d;
+  }
+  return dimension;
+}
+
 // The elbow is at the window's end, or only halves a plateau of signals that runs on past it.
 bool may_lie_beyond(const DimensionChoice& choice, std::span<const double> values) {
   constexpr double plateau = 0.9;
@@ -71,7 +87,7 @@ Embedding<float> leading_axes(const Embedding<float>& embedding, std::size_t dim
 DimensionChoice choose_dimension(const Graph& graph, std::span<const double> values, Certainty certainty,
                                  const Context& context) {
   const auto elbows = find_elbows(values.subspan(1), 1);
-  const std::size_t elbow = elbows.empty() ? values.size() : 1 + elbows.front();
+  const std::size_t elbow = elbows.empty() ? values.size() : with_stragglers(values, 1 + elbows.front());
   std::size_t signals = count_signals(graph, elbow, certainty, context);
   // The count errs low among hubs and in dense graphs. A value that stands clear of the next is no part of
   // the bulk.

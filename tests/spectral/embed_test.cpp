@@ -117,6 +117,17 @@ TEST_CASE("the automatic dimension counts the cliques in a ring, past the window
   CHECK(embed(ring_of_cliques(cliques, 10), {}, threads()).dimension == cliques);
 }
 
+TEST_CASE("a few values that trail the elbow are kept, and a whole level is not", "[spectral]") {
+  const auto dimension = [](std::size_t trailing) {
+    std::vector<double> values(50, 30);
+    std::fill_n(values.begin(), 13 + trailing, 38);
+    std::fill_n(values.begin(), 13, 50);
+    return choose_dimension(ring_of_cliques(40, 10), values, Certainty::count_only, threads()).dimension;
+  };
+  CHECK(dimension(3) == 16);
+  CHECK(dimension(7) == 13);
+}
+
 TEST_CASE("the stop test counts planted blocks, and none in a path", "[spectral]") {
   CHECK(count_signals(planted({.nodes = 1000, .blocks = {5}}, 1, 2.5).graph(threads()), 20, Certainty::tested,
                       threads()) == 5);

@@ -56,7 +56,8 @@ struct DimensionChoice {
 };
 
 /// One more than the first elbow of the values after the leading one, which would otherwise be the elbow
-/// itself. At least 2, and otherwise no more than the graph has signals.
+/// itself, and any few that trail just behind it. At least 2, and otherwise no more than the graph has
+/// signals.
 DimensionChoice choose_dimension(const Graph& graph, std::span<const double> values, Certainty certainty,
                                  const Context& context);
 
