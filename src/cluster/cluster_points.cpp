@@ -51,9 +51,11 @@ Sample draw_sample(const Points& points, std::size_t largest_k, const ClusterOpt
   return stratified_sample(cells, size, Random::derive(options.seed, 0));
 }
 
-// Ten where they are cheap, and fewer as the search grows.
-std::size_t affordable_restarts(const Points& sample, std::size_t least_k, std::size_t largest_k) {
-  constexpr std::size_t budget = 20'000'000;
+// Ten where they are cheap, in themselves or beside the work on all `count` points, and fewer as the search
+// grows.
+std::size_t affordable_restarts(const Points& sample, std::size_t count, std::size_t least_k,
+                                std::size_t largest_k) {
+  const std::size_t budget = std::max<std::size_t>(20'000'000, 3000 * count);
   const std::size_t centres = (least_k + largest_k) * (largest_k - least_k + 1) / 2;
   return std::clamp<std::size_t>(budget / (centres * sample.rows() * (sample.columns() + 8)), 1, 10);
 }
@@ -81,7 +83,7 @@ Clustering cluster_points(const Points& points, const ClusterOptions& options, c
 
   const Sample sample = draw_sample(points, largest_k, options, context);
   const Points sampled = points.select_rows(sample.rows);
-  const std::size_t restarts = affordable_restarts(sampled, least_k, largest_k);
+  const std::size_t restarts = affordable_restarts(sampled, count, least_k, largest_k);
   const std::size_t fits = largest_k - least_k + 1;
   const bool mixed = options.method == ClusterMethod::gmm;
   std::vector<Partition> labellings(fits);

@@ -41,10 +41,12 @@ bool shortens_description(const Graph& graph, const Split& split, const SplitOpt
 
 void try_multilevel(const Graph& graph, Split& split, Seed seed, const Context& context) {
   constexpr std::size_t most_blocks = 32;  // More would be hard to survey, and the next level can find them.
+  constexpr double near_tie =
+      1.005;  // Such a difference comes and goes with the seed, and these blocks are connected.
   const Partition dense =
       multilevel_clusters(graph, std::max<std::size_t>(most_blocks, split.blocks.count), seed, context);
   if (dense.count < 2 || description_length(graph, refine_blocks(graph, dense, {}, context)) >=
-                             description_length(graph, split.blocks))
+                             near_tie * description_length(graph, split.blocks))
     return;
   split.blocks = dense;
   split.record.silhouette.reset();
