@@ -267,10 +267,7 @@ class Detector {
 }  // namespace
 
 DetectOptions friendster_options() {
-  return {.depth = 2,
-
-          .split = {.recipe = Recipe::published},
-          .dissimilarity = {.recipe = Recipe::published}};
+  return {.depth = 2, .split = {.recipe = Recipe::published}, .dissimilarity = {.recipe = Recipe::published}};
 }
 
 Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context) {

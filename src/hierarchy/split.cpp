@@ -29,7 +29,8 @@ bool shortens_description(const Graph& graph, const Split& split, const SplitOpt
   constexpr int rewirings = 5;
   const double saved = nats_saved(graph, split.blocks);
   bool shortens = saved > decisive;
-  for (int i = 0; i < rewirings && shortens && has_saturated_hubs(graph); ++i) {
+  if (!shortens || !has_saturated_hubs(graph)) return shortens;
+  for (int i = 0; i < rewirings && shortens; ++i) {
     const Graph noise = rewire(graph, Random::derive(seed, i), context);
     const Split trial = spectral_split(
         noise, embed(noise, rough_embedding(split.record.dimension, seed), context), options, seed, context);
@@ -41,8 +42,8 @@ bool shortens_description(const Graph& graph, const Split& split, const SplitOpt
 
 void try_multilevel(const Graph& graph, Split& split, Seed seed, const Context& context) {
   constexpr std::size_t most_blocks = 32;  // More would be hard to survey, and the next level can find them.
-  constexpr double near_tie =
-      1.005;  // Such a difference comes and goes with the seed, and these blocks are connected.
+  // So small a difference comes and goes with the seed, and these blocks are connected.
+  constexpr double near_tie = 1.005;
   const Partition dense =
       multilevel_clusters(graph, std::max<std::size_t>(most_blocks, split.blocks.count), seed, context);
   if (dense.count < 2 || description_length(graph, refine_blocks(graph, dense, {}, context)) >=

@@ -122,7 +122,7 @@ class NoiseSample {
 
   [[nodiscard]] double mean() const { return sum_ / count_; }
 
-  // So far out that the remaining rewirings could not change the answer.
+  // So far out that further rewirings are unlikely to match it. Stopping here makes the level approximate.
   [[nodiscard]] bool is_far_below(double strength, const Graph& graph) const {
     constexpr std::uint64_t steady_edges = 100'000;  // With so many, all rewirings are nearly the same.
     if (count_ >= (graph.size() < steady_edges ? 5 : 1) && strength > 1.4 * mean()) return true;
