@@ -8,8 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "strata/core/context.hpp"
-#include "strata/core/random.hpp"
+#include "run.hpp"
 
 namespace strata::app {
 
@@ -82,15 +81,6 @@ class Flags {
   std::string group_ = "Options";
 };
 
-/// What every command gets from the flags that they all share.
-struct Run {
-  Context context;
-  Seed seed = default_seed;
-  bool quiet = false;
-  std::vector<std::string> arguments;
-  std::function<void()> before_output;  ///< Takes the progress bar off the screen.
-};
-
 class Command {
  public:
   struct About {
@@ -110,6 +100,7 @@ class Command {
 
 std::unique_ptr<Command> make_detect();
 std::unique_ptr<Command> make_info();
+std::unique_ptr<Command> make_convert();
 std::unique_ptr<Command> make_lcc();
 std::unique_ptr<Command> make_subgraph();
 std::unique_ptr<Command> make_embed();

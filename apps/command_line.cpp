@@ -13,19 +13,6 @@
 namespace strata::app {
 namespace {
 
-void declare_shared(Flags& flags, Run& run) {
-  flags.group("Every command");
-  flags.custom(
-      "--seed", "N", fmt::format("The same seed gives the same bytes (default: {})", run.seed),
-      [&](const std::string& value) { run.seed = parse_count(value, 0, std::numeric_limits<Seed>::max()); });
-  flags.custom(
-      "--threads", "N", "Never changes a result (default: every processor)",
-      [&](const std::string& value) { run.context.threads = static_cast<int>(parse_count(value, 1, 1024)); });
-  flags.custom("--memory", "SIZE", "Refuse a solve that needs more, such as 20G (default: the machine's)",
-               [&](const std::string& value) { run.context.memory_budget = parse_size(value); });
-  flags.toggle("-q,--quiet", run.quiet, "No notes and no progress");
-}
-
 void add_flag(CLI::App& parser, const Flag& flag) {
   const auto take = [&flag](const std::string& value) {
     try {
@@ -75,11 +62,11 @@ std::unique_ptr<Command> parse_command_line(int argc, const char* const* argv, R
 
   std::deque<Entry> entries;
   for (const auto make :
-       {make_detect, make_info, make_lcc, make_subgraph, make_embed, make_elbow, make_cluster, make_summary,
-        make_dissimilarity, make_motifs, make_score, make_generate}) {
+       {make_detect, make_info, make_convert, make_lcc, make_subgraph, make_embed, make_elbow, make_cluster,
+        make_summary, make_dissimilarity, make_motifs, make_score, make_generate}) {
     Entry& entry = entries.emplace_back(Entry{make()});
     const Command::About about = entry.command->declare(entry.flags);
-    declare_shared(entry.flags, run);
+    run.declare(entry.flags);
     entry.parser = program.add_subcommand(about.name, about.summary)->footer("Example:\n  " + about.example);
     for (const Flag& flag : entry.flags.all()) add_flag(*entry.parser, flag);
   }

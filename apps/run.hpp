@@ -1,0 +1,25 @@
+// What every command gets from the flags that they all share.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "strata/core/context.hpp"
+#include "strata/core/random.hpp"
+
+namespace strata::app {
+
+class Flags;
+
+struct Run {
+  Context context;
+  Seed seed = default_seed;
+  bool quiet = false;
+  std::vector<std::string> arguments;
+  std::function<void()> before_output;  ///< Takes the progress bar off the screen.
+
+  void declare(Flags& flags);
+};
+
+}  // namespace strata::app
