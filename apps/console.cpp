@@ -50,25 +50,29 @@ void Console::error(std::string_view text) {
 
 void Console::progress(std::string_view stage, std::uint64_t done, std::uint64_t total) {
   const std::scoped_lock lock(mutex_);
+  const auto now = Clock::now();
+  const double seconds = std::chrono::duration<double>(now - start_).count();
+  const auto left = time_left_.observe(stage, done, total, seconds);
   if (total > 0 && done >= total) {
     clear_locked();
     return;
   }
-  const auto now = Clock::now();
-  if (now - start_ < 500ms || now - last_shown_ < (terminal_ ? 100ms : 5s)) return;
+  if (now - start_ < 500ms || now - last_shown_ < (terminal_ ? 100ms : 5s) || (!terminal_ && done == 0))
+    return;
   last_shown_ = now;
-  const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(now - start_).count();
   const std::string amount =
       total > 0 ? fmt::format("{}%", 100 * done / total) : fmt::format("step {}", done);
+  const std::string times =
+      duration_text(seconds) + (left ? fmt::format(", about {} left", duration_text(*left)) : "");
   if (!terminal_) {
-    logger_->info("{}: {}, after {} s", stage, amount, seconds);
+    logger_->info("{}: {}, after {}", stage, amount, times);
     return;
   }
 
-  constexpr std::size_t width = 24;
+  constexpr std::size_t width = 16;
   const std::string bar =
       total > 0 ? fmt::format("[{:<{}}] ", std::string(width * done / total, '#'), width) : "";
-  std::fputs(fmt::format("\r{:<18} {}{}  {} s\x1b[K", stage, bar, amount, seconds).c_str(), stderr);
+  std::fputs(fmt::format("\r{:<19} {}{}  {}\x1b[K", stage, bar, amount, times).c_str(), stderr);
   bar_shown_ = true;
 }
 

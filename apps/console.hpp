@@ -7,6 +7,8 @@
 #include <mutex>
 #include <string_view>
 
+#include "strata/core/time_left.hpp"
+
 namespace spdlog {
 class logger;  // NOLINT(readability-identifier-naming)
 }
@@ -39,6 +41,7 @@ class Console {
   std::mutex mutex_;
   bool terminal_;
   bool bar_shown_ = false;
+  TimeLeft time_left_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point last_shown_ = start_;
 };

@@ -5,16 +5,15 @@ namespace {
 
 class Convert final : public Command {
   About declare(Flags& flags) override {
-    flags.main_output(output_);
+    flags.main_output(output_).help += "; .sgraph for the binary form";
     graph_.declare(flags);
-    return {"convert", "Write a graph in another format", "strata convert data/karate.txt -o karate.tsv.gz"};
+    return {"convert", "Write a graph in binary, which opens at once, or as a clean edge list",
+            "strata convert data/karate.txt -o karate.sgraph"};
   }
 
   void execute(const Run& run) override {
     const NamedGraph input = graph_.read(run);
-    write_results(
-        {{output_, [&](Output& output) { write_edge_list(output, input.graph, input.names, run.context); }}},
-        run);
+    write_graph(output_, input.graph, input.names, LoneNodes::as_loops, run);
   }
 
   GraphInput graph_;

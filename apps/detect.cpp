@@ -1,9 +1,17 @@
+#include <fmt/core.h>
+
 #include "detect_overview.hpp"
 #include "inputs.hpp"
 #include "strata/io/detect_result.hpp"
 
 namespace strata::app {
 namespace {
+
+std::string cluster_name(const std::string& text) {
+  if (text.size() < 2 || text[0] != 'c' || text.find_first_not_of("0123456789.", 1) != std::string::npos)
+    throw OptionError("'" + text + "' is not the name of a cluster, such as c3 or c3.7");
+  return text;
+}
 
 class Detect final : public Command {
   About declare(Flags& flags) override {
@@ -25,6 +33,12 @@ class Detect final : public Command {
                 "Compare only this many siblings, the largest");
     flags.count("--stability", reruns_, 1,
                 "Rerun this many times on 90% of the edges, to see which clusters come back");
+    flags.toggle("--resume", resume_, "Go on from the last finished step of a run in DIR that was cut off");
+    flags
+        .custom("--only", "CLUSTER",
+                "Dig further into one cluster of the result in DIR; such jobs can run at once",
+                [this](const std::string& value) { only_ = cluster_name(value); })
+        .excludes({"--stability"});
     graph_.declare(flags);
     return {"detect", "Find the hierarchy of communities, and which are built alike",
             "strata detect data/motifs.tsv -o out"};
@@ -39,16 +53,39 @@ class Detect final : public Command {
     StageClock clock;
     const NamedGraph input = graph_.read(run);
     RunRecord record{run.arguments, graph_.path, preset_, options(run.seed), clock.lap("reading")};
-    Hierarchy hierarchy = detect(input.graph, record.options, run.context);
+    record.stability.reruns = reruns_.value_or(0);
+    Checkpoint checkpoint(folder_, identity_of(input, record, run.context), record.options.depth, only_,
+                          resume_ ? Start::resume : Start::afresh, run.context);
+    if (!only_.empty()) folder.keep_in_place();
+    const Hierarchy hierarchy = find_hierarchy(input.graph, record, checkpoint, run.context);
+    write_detect_result(folder, input, hierarchy, record, checkpoint, run.context);
+    if (run.quiet) return;
+    write_results(
+        {text_output("-", detect_overview(input.graph, hierarchy, record.stability, folder_, run.context))},
+        run);
+  }
+
+  Hierarchy find_hierarchy(const Graph& graph, RunRecord& record, Checkpoint& checkpoint,
+                           const Context& context) const {
+    checkpoint.set_depths(record.options);
+    Hierarchy hierarchy = detect(graph, record.options, context, &checkpoint);
+    if (!only_.empty()) {
+      if (checkpoint.join_other_runs()) {
+        checkpoint.set_depths(record.options);
+        auto stages = std::move(hierarchy.stages);
+        hierarchy = detect(graph, record.options, context, &checkpoint);
+        hierarchy.stages = std::move(stages);
+      }
+      const Cluster& root = *std::ranges::find(hierarchy.clusters, only_, &Cluster::name);
+      if (root.stop != Stop::none)
+        context.note(fmt::format("{} stays a leaf: {}", only_, stop_name(root.stop)));
+    }
     if (reruns_) {
-      clock = {};
-      record.stability = measure_stability(input.graph, hierarchy, record.options, *reruns_, run.context);
+      StageClock clock;
+      record.stability = measure_stability(graph, hierarchy, record.options, *reruns_, context, &checkpoint);
       hierarchy.stages.push_back(clock.lap("stability"));
     }
-    write_detect_result(folder, input, hierarchy, record, run.context);
-    if (!run.quiet)
-      write_results({text_output("-", detect_overview(input.graph, hierarchy, record.stability, folder_))},
-                    run);
+    return hierarchy;
   }
 
   // The preset applies first, and the flags over it.
@@ -71,6 +108,8 @@ class Detect final : public Command {
   std::string preset_ = "default";
   DetectOptions given_;
   std::optional<std::size_t> reruns_;
+  bool resume_ = false;
+  std::string only_;
 };
 
 }  // namespace

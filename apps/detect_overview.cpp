@@ -13,14 +13,14 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string level_table(const Graph& graph, const Hierarchy& hierarchy) {
+std::string level_table(const Graph& graph, const Hierarchy& hierarchy, const Context& context) {
   constexpr std::size_t most_rows = 8;
   std::string text = "level  clusters   largest  median  modularity\n";
   for (std::size_t level = 1; level <= std::min(most_rows, hierarchy.depth()); ++level) {
     const Partition clusters = ordered_by_size(hierarchy.level_labels(level));
     const auto sizes = clusters.sizes();
     text += fmt::format("{:>5}  {:>8}  {:>8}  {:>6}  {:>10.3f}\n", level, clusters.count, sizes.front(),
-                        sizes[sizes.size() / 2], modularity(graph, clusters));
+                        sizes[sizes.size() / 2], modularity(graph, clusters, context));
   }
   if (hierarchy.depth() > most_rows) text += fmt::format("  and {} more\n", hierarchy.depth() - most_rows);
   return text;
@@ -59,13 +59,14 @@ std::string leaf_line(const Hierarchy& hierarchy) {
 }  // namespace
 
 std::string detect_overview(const Graph& graph, const Hierarchy& hierarchy, const Stability& stability,
-                            std::string_view folder) {
+                            std::string_view folder, const Context& context) {
   const bool whole = hierarchy.clusters.size() == 2;
   return fmt::format(
       "{} and {}: {}.\n\n{}\n{}\n{}The result is in {}: start with membership.tsv and clusters.tsv.\n",
       counted(graph.order(), "node"), counted(graph.size(), graph.directed() ? "arc" : "edge"),
       whole ? "no communities" : counted(hierarchy.depth(), "level") + " of communities",
-      level_table(graph, hierarchy), cluster_table(hierarchy, stability), leaf_line(hierarchy), folder);
+      level_table(graph, hierarchy, context), cluster_table(hierarchy, stability), leaf_line(hierarchy),
+      folder);
 }
 
 }  // namespace strata::app

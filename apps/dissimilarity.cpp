@@ -36,7 +36,7 @@ class DissimilarityCommand final : public Command {
     NodeNames first_child;
     if (!parent_.empty()) first_child.push_back(parent_ + ".1");
     const Labelling labels = labels_.read(input, first_child, run);
-    const ClusterComponents parts = cluster_components(input.graph, labels.clusters);
+    const ClusterComponents parts = cluster_components(input.graph, labels.clusters, run.context);
     std::vector<Label> candidates;
     for (Label cluster = 0; cluster < labels.clusters.count; ++cluster) {
       if (parts.summaries[cluster].order == 0 ||

@@ -13,7 +13,7 @@ class Generate final : public Command {
   About declare(Flags& flags) override {
     const std::vector<std::string> nested_flags{"--nodes",  "--blocks", "--degree",
                                                 "--shares", "--tail",   "--directed"};
-    flags.main_output(output_);
+    flags.main_output(output_).help += "; .sgraph for a binary graph";
     flags.output("--truth", truth_, "Also write the true membership");
     flags.output("--motifs", motifs_, "Also write each node's true motif");
     flags.group("Equal blocks within equal blocks");
@@ -58,7 +58,10 @@ class Generate final : public Command {
       throw OptionError("--motifs has no effect, for this model names none");
     }
     const auto write_edges = [&](Output& output) {
-      const std::uint64_t edges = write_planted_edges(output, planted, run.context);
+      const Context beside = run.context.reserving(PlantedGraph::bytes_per_node * planted.order());
+      const std::uint64_t edges = is_binary_graph_name(output_)
+                                      ? write_planted_binary(output, planted, beside)
+                                      : write_planted_edges(output, planted, beside);
       run.context.note(fmt::format("{} nodes, {} edges", planted.order(), edges));
     };
     write_results({{output_, write_edges},

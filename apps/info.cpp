@@ -9,9 +9,9 @@ namespace {
 
 using Facts = std::vector<std::pair<std::string_view, std::string>>;
 
-Facts facts_of(const NamedGraph& input) {
+Facts facts_of(const NamedGraph& input, const Context& context) {
   const Graph& graph = input.graph;
-  const ClusterComponents parts = graph_components(graph);
+  const ClusterComponents parts = graph_components(graph, context);
   std::size_t isolated = 0;
   std::size_t largest_degree = 0;
   for (Node node = 0; node < graph.order(); ++node) {
@@ -48,7 +48,7 @@ class Info final : public Command {
     Tsv table;
     table.row("key", "value");
     std::vector<std::string> members;
-    for (const auto& [key, value] : facts_of(graph_.read(run))) {
+    for (const auto& [key, value] : facts_of(graph_.read(run), run.context)) {
       table.row(key, value);
       members.push_back(fmt::format("  \"{}\": {}", key, value));
     }

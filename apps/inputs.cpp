@@ -21,7 +21,7 @@ char parse_delimiter(const std::string& text) {
   return text[0];
 }
 
-void declare_graph_flags(Flags& flags, EdgeListOptions& options, const char* needed) {
+void declare_graph_flags(Flags& flags, GraphOptions& options, const char* needed) {
   const auto add = [&](const char* name, bool& target, const char* help) {
     Flag& flag = flags.toggle(name, target, help);
     if (needed != nullptr) flag.needs(needed);
@@ -56,7 +56,8 @@ void declare_cluster_method(Flags& flags, ClusterMethod& method) {
 }
 
 void GraphInput::declare(Flags& flags) {
-  flags.input("GRAPH", path, "An edge list: plain, gzip or zstd; - is standard input").required();
+  flags.input("GRAPH", path, "An edge list (plain, gzip or zstd) or a binary graph; - is standard input")
+      .required();
   declare_text_flags(flags, options.text);
   declare_graph_flags(flags, options, nullptr);
 }
@@ -83,13 +84,24 @@ Labelling LabelsInput::read(const NamedGraph& graph, const NodeNames& wanted, co
                                level ? fmt::format(" at level {}", *level) : ""));
 }
 
+void write_graph(const std::string& path, const Graph& graph, const NodeNames& names, LoneNodes lone_nodes,
+                 const Run& run) {
+  const auto write = [&](Output& output) {
+    if (is_binary_graph_name(path)) {
+      write_binary_graph(output, graph, names, run.context);
+    } else {
+      write_edge_list(output, graph, names, lone_nodes, run.context);
+    }
+  };
+  write_results({{path, write}}, run);
+}
+
 void write_subgraph(const std::string& path, const NamedGraph& input, const Partition& clusters,
                     Label cluster, const Run& run) {
   const Graph subgraph =
       induced_subgraphs(input.graph, clusters, std::span(&cluster, 1), run.context).front();
   const NodeNames names = input.names.select(Grouping(clusters).members(cluster));
-  write_results({{path, [&](Output& output) { write_edge_list(output, subgraph, names, run.context); }}},
-                run);
+  write_graph(path, subgraph, names, LoneNodes::left_out, run);
 }
 
 void write_results(const std::vector<OutputJob>& jobs, const Run& run) {

@@ -3,7 +3,7 @@
 
 #include "command.hpp"
 #include "strata/cluster/cluster_points.hpp"
-#include "strata/io/edge_list.hpp"
+#include "strata/io/graph_file.hpp"
 #include "strata/io/labels.hpp"
 
 namespace strata::app {
@@ -15,14 +15,14 @@ void declare_cluster_method(Flags& flags, ClusterMethod& method);
 
 struct GraphInput {
   std::string path;
-  EdgeListOptions options;
+  GraphOptions options;
 
   /// As the command's main input.
   void declare(Flags& flags);
   /// As `--graph`, which may be left out.
   void declare_optional(Flags& flags, std::string help);
 
-  [[nodiscard]] NamedGraph read(const Run& run) const { return read_edge_list(path, options, run.context); }
+  [[nodiscard]] NamedGraph read(const Run& run) const { return read_graph(path, options, run.context); }
 };
 
 struct LabelsInput {
@@ -36,7 +36,10 @@ struct LabelsInput {
   [[nodiscard]] Labelling read(const NamedGraph& graph, const NodeNames& wanted, const Run& run) const;
 };
 
-/// Writes one cluster's subgraph as an edge list.
+/// In binary or as an edge list, by the name.
+void write_graph(const std::string& path, const Graph& graph, const NodeNames& names, LoneNodes lone_nodes,
+                 const Run& run);
+
 void write_subgraph(const std::string& path, const NamedGraph& input, const Partition& clusters,
                     Label cluster, const Run& run);
 

@@ -13,7 +13,7 @@ class Lcc final : public Command {
 
   void execute(const Run& run) override {
     const NamedGraph input = graph_.read(run);
-    write_subgraph(output_, input, graph_components(input.graph).largest, 0, run);
+    write_subgraph(output_, input, graph_components(input.graph, run.context).largest, 0, run);
   }
 
   GraphInput graph_;

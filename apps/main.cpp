@@ -2,6 +2,8 @@
 #include <csignal>
 #include <new>
 
+#include <unistd.h>
+
 #include "command_line.hpp"
 #include "console.hpp"
 #include "strata/core/error.hpp"
@@ -11,6 +13,14 @@ namespace {
 enum Status : std::uint8_t { done = 0, failed = 1, bad_usage = 2, interrupted = 130 };
 
 std::atomic<bool> cancelled = false;
+
+// The one way in which reading a mapped file can fail.
+void on_bus_error(int /*signal*/) {
+  constexpr std::string_view message =
+      "strata: error: a file was cut short or became unreadable while in use\n";
+  [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
+  _exit(failed);
+}
 
 void handle_signals() {
   struct sigaction action{};  // Without SA_RESTART, so that a blocked write returns.
@@ -24,6 +34,7 @@ void handle_signals() {
   // A closed pipe and a limit on file size then fail the write, and are cleaned up after.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGBUS, on_bus_error);
 }
 
 void run_program(int argc, const char* const* argv, strata::app::Console& console) {
@@ -31,6 +42,7 @@ void run_program(int argc, const char* const* argv, strata::app::Console& consol
   const auto command = parse_command_line(argc, argv, run);
   if (!command) return;
   run.context.cancelled = &cancelled;
+  run.context.spill = strata::make_scratch(run.temporary_folder, run.context.memory_budget);
   if (!run.quiet) {
     run.context.on_note = [&](std::string_view text) { console.note(text); };
     run.context.on_progress = [&](std::string_view stage, std::uint64_t count, std::uint64_t total) {

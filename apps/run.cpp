@@ -1,8 +1,11 @@
 #include "run.hpp"
 
+#include <filesystem>
+
 #include <fmt/core.h>
 
 #include "command.hpp"
+#include "strata/core/error.hpp"
 
 namespace strata::app {
 
@@ -14,8 +17,14 @@ void Run::declare(Flags& flags) {
   flags.custom(
       "--threads", "N", "Never changes a result (default: every processor)",
       [this](const std::string& value) { context.threads = static_cast<int>(parse_count(value, 1, 1024)); });
-  flags.custom("--memory", "SIZE", "Refuse a solve that needs more, such as 20G (default: the machine's)",
+  flags.custom("--memory", "SIZE", "The budget, such as 20G (default: what the machine or cgroup allows)",
                [this](const std::string& value) { context.memory_budget = parse_size(value); });
+  flags.custom("--tmp", "DIR", "Where data beyond the budget goes (default: $TMPDIR, or /var/tmp)",
+               [this](const std::string& value) {
+                 if (!std::filesystem::is_directory(value))
+                   throw OptionError(fmt::format("'{}' is not a folder", value));
+                 temporary_folder = value;
+               });
   flags.toggle("-q,--quiet", quiet, "No notes and no progress");
 }
 

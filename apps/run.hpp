@@ -7,6 +7,7 @@
 
 #include "strata/core/context.hpp"
 #include "strata/core/random.hpp"
+#include "strata/io/scratch.hpp"
 
 namespace strata::app {
 
@@ -16,6 +17,7 @@ struct Run {
   Context context;
   Seed seed = default_seed;
   bool quiet = false;
+  std::string temporary_folder = default_temporary_folder();
   std::vector<std::string> arguments;
   std::function<void()> before_output;  ///< Takes the progress bar off the screen.
 

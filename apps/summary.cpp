@@ -60,7 +60,7 @@ class Summary final : public Command {
   void execute(const Run& run) override {
     const NamedGraph input = graph_.read(run);
     const Labelling labels = labels_.read(input, {}, run);
-    const auto summaries = cluster_components(input.graph, labels.clusters).summaries;
+    const auto summaries = cluster_components(input.graph, labels.clusters, run.context).summaries;
     write_results(
         {text_output(output_, (statistics_ ? statistic_rows : cluster_rows)(labels, summaries).text())}, run);
   }

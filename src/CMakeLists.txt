@@ -14,8 +14,8 @@ add_library(strata::strata ALIAS strata)
 strata_compiler_settings(strata)
 target_compile_features(strata PUBLIC cxx_std_20)
 target_include_directories(strata PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_link_libraries(strata PRIVATE Eigen3::Eigen Spectra::Spectra hwy::hwy fmt::fmt nlohmann_json::nlohmann_json
-                                     OpenMP::OpenMP_CXX ZLIB::ZLIB PkgConfig::zstd)
+target_link_libraries(strata PRIVATE Eigen3::Eigen Spectra::Spectra hwy::hwy hwy::hwy_contrib fmt::fmt
+                                     nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX ZLIB::ZLIB PkgConfig::zstd)
 
 # Eigen's own threads would make sums depend on their number. The kernels keep vectors in arrays, which the
 # instruction sets of unknown vector length do not allow; the other sets left out only lengthen the build.

@@ -25,7 +25,8 @@ Partition spread_cells(const Points& points, std::size_t count, Seed seed, const
   Partition cells{std::vector<Label>(points.rows(), 0), 0};
   std::vector<float> nearest(points.rows(), 1);
   std::vector<double> running(points.rows());
-  for (std::size_t round = 0; round < rounds; ++round) {
+  Progress progress(context, "sampling", rounds);
+  for (std::size_t round = 0; round < rounds; ++round, progress.advance()) {
     std::inclusive_scan(nearest.begin(), nearest.end(), running.begin(), std::plus{}, 0.0);
     if (running.back() == 0) break;
     std::vector<std::size_t> drawn(ceil_div(count, rounds));

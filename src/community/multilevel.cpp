@@ -61,11 +61,13 @@ Partition move_nodes(const Layer& layer, Partition clusters, Random& random, con
     });
   }
   // A node that leaves can cut its cluster in two.
-  return cluster_components(layer.graph, clusters).components;
+  return cluster_components(layer.graph, clusters, context.silent()).components;
 }
 
-Layer contract(const Layer& layer, const Partition& clusters) {
-  SparseRows rows;
+Layer contract(const Layer& layer, const Partition& clusters, const Context& context) {
+  Buffer<ArcIndex> offsets{0};
+  Buffer<Node> targets = context.buffer<Node>(0);
+  Buffer<double> weights = context.buffer<double>(0);
   std::vector<double> volumes(clusters.count, 0);
   const Grouping grouping(clusters);
   Tally links(clusters.count);
@@ -76,14 +78,14 @@ Layer contract(const Layer& layer, const Partition& clusters) {
         if (clusters.labels[other] != cluster) links.add(clusters.labels[other], weight);
       });
     }
-    std::ranges::copy(links.touched(), std::back_inserter(rows.targets));
-    const auto row = std::span(rows.targets).last(links.touched().size());
+    std::ranges::copy(links.touched(), std::back_inserter(targets));
+    const auto row = std::span(targets).last(links.touched().size());
     std::ranges::sort(row);
-    for (const Label other : row) rows.weights.push_back(links[other]);
-    rows.offsets.push_back(rows.targets.size());
+    for (const Label other : row) weights.push_back(links[other]);
+    offsets.push_back(targets.size());
     links.clear();
   }
-  return {Graph(std::move(rows)), std::move(volumes)};
+  return {Graph({std::move(offsets), std::move(targets), std::move(weights)}), std::move(volumes)};
 }
 
 Partition search(const Layer& layer, Random& random, const Context& context) {
@@ -92,7 +94,7 @@ Partition search(const Layer& layer, Random& random, const Context& context) {
   Partition clusters = move_nodes(layer, std::move(alone), random, context);
   if (clusters.count == layer.graph.order()) return clusters;
 
-  const Partition coarse = search(contract(layer, clusters), random, context);
+  const Partition coarse = search(contract(layer, clusters, context), random, context);
   for (Label& label : clusters.labels) label = coarse.labels[label];
   clusters.count = coarse.count;
   return move_nodes(layer, std::move(clusters), random, context);
@@ -138,7 +140,7 @@ Partition multilevel_clusters(const Graph& graph, std::size_t most, Seed seed, c
   Random random(seed);
   Partition clusters = search(layer, random, context);
   if (clusters.count <= most) return clusters;
-  const Partition joined = join_smallest(contract(layer, clusters), most);
+  const Partition joined = join_smallest(contract(layer, clusters, context), most);
   for (Label& label : clusters.labels) label = joined.labels[label];
   return ordered_by_size(std::move(clusters));
 }

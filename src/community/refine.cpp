@@ -6,6 +6,7 @@
 
 #include "core/dense.hpp"
 #include "core/tally.hpp"
+#include "graph/label_passes.hpp"
 #include "strata/core/parallel.hpp"
 
 namespace strata {
@@ -42,34 +43,37 @@ Matrix<double> log_odds(const Matrix<double>& arcs, std::span<const std::size_t>
   return odds;
 }
 
+template <class Labels>
 class Sweeper {
  public:
-  Sweeper(const Graph& graph, Partition& blocks, EdgeModel model)
+  Sweeper(const Graph& graph, Partition& blocks, Labels labels, EdgeModel model, const Context& context)
       : graph_(graph),
         blocks_(blocks),
+        labels_(std::move(labels)),
         model_(model),
         edge_(mean_weight(graph)),
-        weights_(block_weights(graph, blocks)),
+        weights_(block_weights(graph, blocks, context)),
         sizes_(blocks.sizes()) {}
 
   // Nodes decide a batch at a time, in parallel, from the labels as they stood before the batch. If all
   // decided at once, neighbours would swap blocks for ever.
-  std::size_t sweep(const Context& context) {
+  std::size_t sweep(Progress& progress, const Context& context) {
     constexpr std::size_t batches = 64;
-    constexpr std::size_t nodes_per_task = 256;
+    constexpr std::size_t decisions_per_task = 256;
     estimate();
     std::size_t moves = 0;
     const std::size_t batch = ceil_div(graph_.order(), batches);
     std::vector<Label> choices(batch);
     for (std::size_t first = 0; first < graph_.order(); first += batch) {
       const std::size_t count = std::min(batch, graph_.order() - first);
-      parallel_ranges(context, count, nodes_per_task, [&](std::size_t begin, std::size_t end) {
+      parallel_ranges(context, count, decisions_per_task, [&](std::size_t begin, std::size_t end) {
         Tally neighbours(blocks_.count);
         std::vector<double> scores(blocks_.count);
         for (std::size_t i = begin; i < end; ++i)
           choices[i] = likeliest(static_cast<Node>(first + i), neighbours, scores);
       });
       for (std::size_t i = 0; i < count; ++i) moves += move(static_cast<Node>(first + i), choices[i]) ? 1 : 0;
+      progress.advance(count);
     }
     return moves;
   }
@@ -96,8 +100,7 @@ class Sweeper {
   Label likeliest(Node node, Tally& neighbours, std::vector<double>& scores) const {
     std::ranges::copy(without_arcs_.row(blocks_.labels[node]), scores.begin());
     const auto add_arcs = [&](const SparseRows& rows, const Matrix<double>& rates) {
-      rows.for_each_arc(node,
-                        [&](Node other, double weight) { neighbours.add(blocks_.labels[other], weight); });
+      rows.for_each_arc(node, [&](Node other, double weight) { neighbours.add(labels_[other], weight); });
       for (const Label block : neighbours.touched()) {
         const double weight = neighbours[block];
         for (std::size_t r = 0; r < scores.size(); ++r) scores[r] += weight * rates(block, r);
@@ -119,21 +122,23 @@ class Sweeper {
     const Label from = blocks_.labels[node];
     if (from == to || sizes_[from] == 1) return false;
     graph_.out().for_each_arc(node, [&](Node other, double weight) {
-      weights_(from, blocks_.labels[other]) -= weight;
-      weights_(to, blocks_.labels[other]) += weight;
+      weights_(from, labels_[other]) -= weight;
+      weights_(to, labels_[other]) += weight;
     });
     graph_.in().for_each_arc(node, [&](Node other, double weight) {
-      weights_(blocks_.labels[other], from) -= weight;
-      weights_(blocks_.labels[other], to) += weight;
+      weights_(labels_[other], from) -= weight;
+      weights_(labels_[other], to) += weight;
     });
     --sizes_[from];
     ++sizes_[to];
     blocks_.labels[node] = to;
+    labels_[node] = static_cast<Labels::value_type>(to);
     return true;
   }
 
   const Graph& graph_;
   Partition& blocks_;
+  Labels labels_;  // The same, in fewer bytes.
   EdgeModel model_;
   double edge_;
   Matrix<double> weights_;
@@ -145,21 +150,29 @@ class Sweeper {
 
 }  // namespace
 
-Matrix<double> block_weights(const Graph& graph, const Partition& blocks) {
-  Matrix<double> weights(blocks.count, blocks.count);
-  for (Node node = 0; node < graph.order(); ++node) {
-    const auto row = weights.row(blocks.labels[node]);
-    graph.out().for_each_arc(node, [&](Node other, double weight) { row[blocks.labels[other]] += weight; });
-  }
-  return weights;
+Matrix<double> block_weights(const Graph& graph, const Partition& blocks, const Context& context) {
+  const std::size_t k = blocks.count;
+  return with_narrow_labels(blocks, [&](const auto& labels) {
+    return sum_over_nodes(graph, k, k, context, [&](Node node, Matrix<double>& sums) {
+      double* const row = sums.row(labels[node]).data();
+      graph.out().for_each_arc(node, [&](Node other, double weight) { row[labels[other]] += weight; });
+    });
+  });
 }
 
 Partition refine_blocks(const Graph& graph, Partition blocks, const RefineOptions& options,
                         const Context& context) {
-  if (blocks.count > 1) {
-    Sweeper sweeper(graph, blocks, options.model);
-    for (std::size_t sweep = 0; sweep < options.sweeps && sweeper.sweep(context) > 0;) ++sweep;
-  }
+  if (blocks.count < 2) return ordered_by_size(std::move(blocks));
+  with_narrow_labels(blocks, [&](auto labels) {
+    constexpr std::size_t usual_sweeps = 3;
+    Sweeper sweeper(graph, blocks, std::move(labels), options.model, context);
+    Progress progress(context, "refining", 0);
+    for (std::size_t sweep = 0; sweep < options.sweeps; ++sweep) {
+      progress.expect(std::max(usual_sweeps, sweep + 1) * graph.order() + 1);
+      if (sweeper.sweep(progress, context) <= graph.order() / 2000) break;
+    }
+    progress.finish();
+  });
   return ordered_by_size(std::move(blocks));
 }
 

@@ -1,21 +1,13 @@
 #include "strata/core/context.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
-#include <omp.h>
-#include <unistd.h>
 
 #include "strata/core/error.hpp"
+#include "strata/core/usage.hpp"
 
 namespace strata {
-
-int available_threads() {
-  return omp_get_max_threads();
-}
-
-std::uint64_t available_memory() {
-  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-         static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-}
 
 void Context::note(std::string_view text) const {
   if (on_note) on_note(text);
@@ -30,20 +22,39 @@ void Context::check_cancelled() const {
 }
 
 void Context::require_memory(double bytes, std::string_view job) const {
-  constexpr double mebibyte = 1 << 20;
   const auto budget = static_cast<double>(memory_budget);
   if (bytes > budget) {
-    throw RunError(fmt::format("{} needs {:.1f} MiB of memory, and the budget is {:.1f} MiB", job,
-                               bytes / mebibyte, budget / mebibyte));
+    throw RunError(
+        fmt::format("{} needs {} of memory, and the budget is {}", job, size_text(bytes), size_text(budget)));
   }
 }
 
+Context Context::reserving(double bytes) const {
+  Context context = *this;
+  context.reserved = std::max(reserved, bytes);
+  return context;
+}
+
+void Context::require_storage(double bytes, std::string_view job) const {
+  if (!spill) {
+    require_memory(reserved + bytes, job);
+    return;
+  }
+  const double excess = bytes - static_cast<double>(room() - std::min(room(), spill->in_memory()));
+  if (excess > 0) spill->require_disk(excess, job, *this);
+}
+
 Context Context::silent() const {
-  return {.threads = threads, .memory_budget = memory_budget, .cancelled = cancelled};
+  return {threads, memory_budget, {}, {}, cancelled, spill, reserved};
 }
 
 Context Context::serial() const {
-  return {.threads = 1, .memory_budget = memory_budget, .cancelled = cancelled};
+  return {1, memory_budget, {}, {}, cancelled, spill, reserved};
+}
+
+std::uint64_t Context::room() const {
+  constexpr double usable = 0.8;  // The rest is for the pages of mapped files on their way through.
+  return static_cast<std::uint64_t>(std::max(0.0, usable * static_cast<double>(memory_budget) - reserved));
 }
 
 }  // namespace strata

@@ -79,7 +79,7 @@ PlantedGraph::PlantedGraph(const BlockModel& model, Seed seed, const Context& co
     : direction_(model.direction), seed_(seed) {
   validate(model);
   const std::uint64_t nodes = nodes_in(model.root);
-  context.require_memory(static_cast<double>(nodes) * (model.tail ? 20 : 8), "the generator");
+  context.require_memory(static_cast<double>(nodes) * bytes_per_node, "the generator");
   lay_out(model.root, 0, {}, {});
   Random random(seed, nodes);  // Rows use the streams below this one.
   names_.resize(nodes);
@@ -204,10 +204,18 @@ void PlantedGraph::stream_edges(const std::function<void(std::span<const Edge>)>
 }
 
 Graph PlantedGraph::graph(const Context& context) const {
-  std::vector<EdgeBatch> batches;
-  stream_edges([&](std::span<const Edge> edges) { batches.push_back({{edges.begin(), edges.end()}}); },
-               context);
-  return build_graph(order(), batches, direction_, context);
+  EdgeStore store(context);
+  stream_edges([&](std::span<const Edge> edges) { store.append(edges); }, context);
+  return build_graph(order(), std::move(store), direction_, context);
+}
+
+double PlantedGraph::expected_size() const {
+  double arcs = 0;
+  for (std::size_t leaf = 0; leaf < spans_.size(); ++leaf) {
+    const double nodes = leaf_ends_[leaf] - (leaf == 0 ? 0 : leaf_ends_[leaf - 1]);
+    for (const Span& span : spans_[leaf]) arcs += nodes * (span.end - span.begin) * span.probability;
+  }
+  return direction_ == Direction::directed ? arcs : arcs / 2;
 }
 
 }  // namespace strata

@@ -1,48 +1,47 @@
-// A counting sort by source, then a sort and a merge within each row. Each thread owns a range of rows and
-// reads every edge, so there are no atomics, and input that came sorted stays sorted.
+// Arcs are dealt into buckets of consecutive rows, in the array where they will stay. Each bucket is then put
+// in order on its own, within the cache. Both steps write in streams, so they work on disk as in memory, and
+// input that came sorted stays sorted.
 #include "strata/graph/build.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <tuple>
 
+#include <hwy/contrib/sort/vqsort.h>
+
+#include "strata/core/matrix.hpp"
 #include "strata/core/parallel.hpp"
 
 namespace strata {
 namespace {
-
-constexpr std::size_t rows_per_task = 2048;
-constexpr int most_owners = 8;  // Past this, reading every edge once an owner costs more than it saves.
 
 struct Arcs {
   bool forward;
   bool reverse;
 };
 
-// Calls `visit(row, target, weight)` on every arc, from the thread that owns its row. A reversed arc carries
-// a negative weight until its row is merged.
+// A reversed arc carries a negative weight until its row is merged.
 template <class Visit>
-void visit_by_owner(Node order, std::span<const EdgeBatch> batches, Arcs arcs, const Context& context,
-                    Visit visit) {
-  const std::size_t owners = std::clamp(context.threads, 1, most_owners);
-  parallel_ranges(context, order, ceil_div(order, owners) + 1, [&](std::size_t begin, std::size_t end) {
-    const auto owns = [=](Node node) { return node - begin < end - begin; };
-    for (const EdgeBatch& batch : batches) {
-      context.check_cancelled();
-      for (std::size_t i = 0; i < batch.edges.size(); ++i) {
-        const auto [source, target] = batch.edges[i];
-        if (source == target) continue;
-        const double weight = batch.weights.empty() ? 1 : batch.weights[i];
-        if (arcs.forward && owns(source)) visit(source, target, weight);
-        if (arcs.reverse && owns(target)) visit(target, source, -weight);
-      }
-    }
-  });
+void for_each_arc(const EdgeStore::Slab& slab, Arcs arcs, Visit visit) {
+  const bool weighted = !slab.weights.empty();
+  for (std::size_t i = 0; i < slab.edges.size(); ++i) {
+    const auto [source, target] = slab.edges[i];
+    if (source == target) continue;
+    const double weight = weighted ? slab.weights[i] : 1;
+    if (arcs.forward) visit(source, target, weight);
+    if (arcs.reverse) visit(target, source, -weight);
+  }
 }
 
-std::size_t merge_row(std::span<Node> targets) {
-  if (!std::ranges::is_sorted(targets)) std::ranges::sort(targets);
+std::size_t merge_row(std::span<Node> targets, const hwy::Sorter& vector_sort) {
+  if (std::ranges::adjacent_find(targets, std::greater_equal{}) == targets.end()) return targets.size();
+  if (targets.size() < 12) {
+    std::ranges::sort(targets);
+  } else {
+    vector_sort(targets.data(), targets.size(), hwy::SortAscending());
+  }
   return targets.size() - std::ranges::unique(targets).size();
 }
 
@@ -65,61 +64,150 @@ std::size_t merge_weighted_row(std::span<Node> targets, std::span<double> weight
   return kept;
 }
 
-SparseRows merge_rows(SparseRows rows, const Context& context) {
-  const bool weighted = !rows.weights.empty();
-  SparseRows merged{.offsets = Buffer<ArcIndex>(rows.offsets.size(), 0)};
-  parallel_ranges(context, rows.rows(), rows_per_task, [&](Node begin, Node end) {
-    for (Node node = begin; node < end; ++node) {
-      const auto targets = std::span(rows.targets).subspan(rows.offsets[node], rows.degree(node));
-      merged.offsets[node + 1] =
-          weighted ? merge_weighted_row(targets,
-                                        std::span(rows.weights).subspan(rows.offsets[node], targets.size()))
-                   : merge_row(targets);
+class Buckets {
+ public:
+  Buckets(Node order, std::span<const EdgeStore::Slab> slabs, Arcs arcs, const Context& context)
+      : context_(context),
+        order_(order),
+        // A few hundred streams are as many as the caches serve well, and a row's place must fit 16 bits.
+        shift_(std::clamp(static_cast<int>(std::bit_width(order)) - 8, 6, 16)),
+        weighted_(!slabs.empty() && !slabs.front().weights.empty()),
+        starts_((order >> shift_) + 2, 0) {
+    Matrix<ArcIndex> next(slabs.size(), count());
+    parallel_for(context, slabs.size(), [&](std::size_t s) {
+      ArcIndex* const counts = next.row(s).data();
+      for_each_arc(slabs[s], arcs, [=, shift = shift_](Node row, Node, double) { ++counts[row >> shift]; });
+    });
+    for (std::size_t bucket = 0; bucket < count(); ++bucket) {
+      ArcIndex& end = starts_[bucket + 1] = starts_[bucket];
+      for (std::size_t s = 0; s < slabs.size(); ++s) end += std::exchange(next(s, bucket), end);
     }
-  });
-  std::partial_sum(merged.offsets.begin(), merged.offsets.end(), merged.offsets.begin());
-  if (merged.offsets.back() == rows.offsets.back()) return rows;
+    targets_ = context.buffer<Node>(starts_.back());
+    weights_ = context.buffer<double>(weighted_ ? starts_.back() : 0);
+    places_ = context.buffer<std::uint16_t>(starts_.back());
+    Progress progress(context, "grouping the edges", slabs.size());
+    parallel_for(context, slabs.size(), [&](std::size_t s) {
+      deal(slabs[s], arcs, next.row(s));
+      progress.advance();
+    });
+  }
 
-  merged.targets.resize(merged.offsets.back());
-  merged.weights.resize(weighted ? merged.offsets.back() : 0);
-  parallel_ranges(context, rows.rows(), rows_per_task, [&](Node begin, Node end) {
-    for (Node node = begin; node < end; ++node) {
-      const ArcIndex from = rows.offsets[node];
-      const ArcIndex to = merged.offsets[node];
-      std::copy_n(rows.targets.data() + from, merged.degree(node), merged.targets.data() + to);
-      if (weighted) std::copy_n(rows.weights.data() + from, merged.degree(node), merged.weights.data() + to);
+  SparseRows finish() {
+    Buffer<ArcIndex> offsets = context_.buffer<ArcIndex>(order_ + std::size_t{1});
+    offsets[0] = 0;
+    Progress progress(context_, "sorting the edges", count());
+    parallel_for(context_, count(), [&](std::size_t bucket) {
+      sort(bucket,
+           std::span(offsets).subspan(first_row(bucket) + 1, first_row(bucket + 1) - first_row(bucket)));
+      progress.advance();
+    });
+    discard(places_);
+    std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+    if (offsets.back() < starts_.back()) {
+      close_gaps(targets_, offsets);
+      if (weighted_) close_gaps(weights_, offsets);
     }
-  });
-  return merged;
-}
+    return {std::move(offsets), std::move(targets_), std::move(weights_)};
+  }
 
-SparseRows build_rows(Node order, std::span<const EdgeBatch> batches, Arcs arcs, const Context& context) {
-  const bool weighted =
-      std::ranges::any_of(batches, [](const EdgeBatch& batch) { return !batch.weights.empty(); });
-  SparseRows rows{.offsets = Buffer<ArcIndex>(order + std::size_t{1}, 0)};
-  visit_by_owner(order, batches, arcs, context, [&](Node row, Node, double) { ++rows.offsets[row + 1]; });
-  std::partial_sum(rows.offsets.begin(), rows.offsets.end(), rows.offsets.begin());
+ private:
+  [[nodiscard]] std::size_t count() const { return starts_.size() - 1; }
+  [[nodiscard]] std::size_t first_row(std::size_t bucket) const {
+    return std::min<std::size_t>(order_, bucket << shift_);
+  }
 
-  rows.targets.resize(rows.offsets.back());
-  rows.weights.resize(weighted ? rows.offsets.back() : 0);
-  Buffer<ArcIndex> next = rows.offsets;
-  visit_by_owner(order, batches, arcs, context, [&](Node row, Node target, double weight) {
-    const ArcIndex arc = next[row]++;
-    rows.targets[arc] = target;
-    if (weighted) rows.weights[arc] = weight;
-  });
-  return merge_rows(std::move(rows), context);
-}
+  void deal(const EdgeStore::Slab& slab, Arcs arcs, std::span<ArcIndex> next) {
+    for_each_arc(slab, arcs, [&, shift = shift_, weighted = weighted_](Node row, Node target, double weight) {
+      const ArcIndex arc = next[row >> shift]++;
+      targets_[arc] = target;
+      places_[arc] = static_cast<std::uint16_t>(row & ((1U << shift) - 1));
+      if (weighted) weights_[arc] = weight;
+    });
+  }
+
+  // Leaves the merged rows at the start of the bucket.
+  void sort(std::size_t bucket, std::span<ArcIndex> degrees) {
+    const ArcIndex begin = starts_[bucket];
+    const ArcIndex end = starts_[bucket + 1];
+    std::vector<ArcIndex> row_ends(degrees.size(), 0);
+    for (ArcIndex arc = begin; arc < end; ++arc) ++row_ends[places_[arc]];
+    std::exclusive_scan(row_ends.begin(), row_ends.end(), row_ends.begin(), ArcIndex{0});
+    Buffer<Node> targets = context_.buffer<Node>(end - begin);
+    Buffer<double> weights = context_.buffer<double>(weighted_ ? end - begin : 0);
+    for (ArcIndex arc = begin; arc < end; ++arc) {
+      const ArcIndex to = row_ends[places_[arc]]++;
+      targets[to] = targets_[arc];
+      if (weighted_) weights[to] = weights_[arc];
+    }
+
+    const hwy::Sorter vector_sort;
+    for (std::size_t row = 0, from = 0, to = begin; row < degrees.size(); ++row) {
+      const auto own = std::span(targets).subspan(from, row_ends[row] - from);
+      degrees[row] = weighted_ ? merge_weighted_row(own, std::span(weights).subspan(from, own.size()))
+                               : merge_row(own, vector_sort);
+      std::copy_n(own.data(), degrees[row], targets_.data() + to);
+      if (weighted_) std::copy_n(weights.data() + from, degrees[row], weights_.data() + to);
+      from = row_ends[row];
+      to += degrees[row];
+    }
+  }
+
+  template <class T>
+  void close_gaps(Buffer<T>& values, std::span<const ArcIndex> offsets) const {
+    Buffer<T> closed = context_.buffer<T>(offsets.back());
+    parallel_for(context_, count(), [&](std::size_t bucket) {
+      const ArcIndex to = offsets[first_row(bucket)];
+      std::copy_n(values.data() + starts_[bucket], offsets[first_row(bucket + 1)] - to, closed.data() + to);
+    });
+    values = std::move(closed);
+  }
+
+  const Context& context_;
+  Node order_;
+  int shift_;
+  bool weighted_;
+  std::vector<ArcIndex> starts_;
+  Buffer<Node> targets_;
+  Buffer<double> weights_;
+  Buffer<std::uint16_t> places_;  // Of each arc's row, within its bucket.
+};
 
 }  // namespace
 
-Graph build_graph(Node order, std::span<const EdgeBatch> batches, Direction direction,
-                  const Context& context) {
-  if (direction == Direction::undirected) {
-    return Graph(build_rows(order, batches, {.forward = true, .reverse = true}, context));
+// The slabs leave most of the memory to the graph that is made of them.
+EdgeStore::EdgeStore(const Context& context)
+    : context_(context.silent().reserving(static_cast<double>(context.memory_budget) / 2)) {}
+
+void EdgeStore::append(std::span<const Edge> edges, std::span<const double> weights) {
+  if (edges.empty()) return;
+  if (slabs_.empty() || slabs_.back().edges.capacity() - slabs_.back().edges.size() < edges.size()) {
+    const std::size_t capacity = std::max(edges.size(), std::min<std::size_t>(size_ / 4, 8 << 20));
+    Slab& slab = slabs_.emplace_back(Slab{context_.buffer<Edge>(0), context_.buffer<double>(0)});
+    slab.edges.reserve(capacity);
+    if (!weights.empty()) slab.weights.reserve(capacity);
   }
-  return {build_rows(order, batches, {.forward = true, .reverse = false}, context),
-          build_rows(order, batches, {.forward = false, .reverse = true}, context)};
+  Slab& slab = slabs_.back();
+  slab.edges.insert(slab.edges.end(), edges.begin(), edges.end());
+  slab.weights.insert(slab.weights.end(), weights.begin(), weights.end());
+  size_ += edges.size();
+}
+
+Graph build_graph(Node order, EdgeStore store, Direction direction, const Context& context) {
+  const Context building = context.reserving(working_bytes_per_node * order);
+  const auto last_rows = [&](Arcs arcs) {
+    Buckets buckets(order, store.slabs(), arcs, building);
+    store = EdgeStore(context);
+    return buckets.finish();
+  };
+  if (direction == Direction::undirected) return Graph(last_rows({.forward = true, .reverse = true}));
+  SparseRows out = Buckets(order, store.slabs(), {.forward = true, .reverse = false}, building).finish();
+  return {std::move(out), last_rows({.forward = false, .reverse = true})};
+}
+
+Graph build_graph(Node order, const EdgeBatch& batch, Direction direction, const Context& context) {
+  EdgeStore store(context);
+  store.append(batch.edges, batch.weights);
+  return build_graph(order, std::move(store), direction, context.silent());
 }
 
 }  // namespace strata

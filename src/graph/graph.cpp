@@ -1,5 +1,6 @@
 #include "strata/graph/graph.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -21,15 +22,26 @@ double mean_weight(const Graph& graph) {
   return std::accumulate(weights.begin(), weights.end(), 0.0) / static_cast<double>(weights.size());
 }
 
-Graph double_cover(const Graph& graph) {
-  SparseRows rows = graph.out();
+Graph double_cover(const Graph& graph, const Context& context) {
+  const auto joined = [&]<class T>(const SharedArray<T>& first, T first_shift, const SharedArray<T>& second,
+                                   T second_shift) {
+    Buffer<T> both = context.buffer<T>(first.size() + second.size());
+    const auto middle = std::ranges::transform(first, both.begin(), [=](T x) { return x + first_shift; }).out;
+    std::ranges::transform(second, middle, [=](T x) { return x + second_shift; });
+    return both;
+  };
+  const SparseRows& out = graph.out();
   const SparseRows& in = graph.in();
-  for (Node& target : rows.targets) target += graph.order();
-  for (Node node = 0; node < graph.order(); ++node)
-    rows.offsets.push_back(rows.offsets.back() + in.degree(node));
-  rows.targets.insert(rows.targets.end(), in.targets.begin(), in.targets.end());
-  rows.weights.insert(rows.weights.end(), in.weights.begin(), in.weights.end());
-  return Graph(std::move(rows));
+  return Graph({joined(out.offsets.part(0, graph.order()), ArcIndex{0}, in.offsets, ArcIndex{graph.size()}),
+                joined(out.targets, graph.order(), in.targets, Node{0}),
+                joined(out.weights, 0.0, in.weights, 0.0)});
+}
+
+double storage_bytes(const Graph& graph) {
+  const SparseRows& rows = graph.out();
+  const std::size_t bytes = std::span(rows.offsets).size_bytes() + std::span(rows.targets).size_bytes() +
+                            std::span(rows.weights).size_bytes();
+  return static_cast<double>(graph.directed() ? 2 * bytes : bytes);
 }
 
 std::vector<std::uint64_t> graph_sizes(std::span<const Graph> graphs) {

@@ -13,7 +13,8 @@ constexpr std::size_t attempts_per_edge = 4;
 // The edges present: a bit for every pair where that is small, else a table with linear probing.
 class EdgeSet {
  public:
-  explicit EdgeSet(const Graph& graph) : order_(graph.order()), directed_(graph.directed()) {
+  EdgeSet(const Graph& graph, const Context& context)
+      : order_(graph.order()), directed_(graph.directed()), slots_(context.buffer<std::uint64_t>(0)) {
     constexpr std::uint64_t bits_per_hashed_edge = 512;
     if (order_ * order_ <= bits_per_hashed_edge * graph.size()) {
       bits_.resize(order_ * order_);
@@ -65,8 +66,9 @@ class EdgeSet {
 }  // namespace
 
 Graph rewire(const Graph& graph, Seed seed, const Context& context) {
-  EdgeBatch batch;
-  EdgeSet present(graph);
+  EdgeStore::Slab batch{context.buffer<Edge>(0), context.buffer<double>(0)};
+  batch.edges.reserve(graph.size());
+  EdgeSet present(graph, context);
   graph.for_each_edge([&](Node source, Node target, double weight) {
     batch.edges.push_back({source, target});
     present.toggle({source, target});
@@ -89,7 +91,9 @@ Graph rewire(const Graph& graph, Seed seed, const Context& context) {
     }
   }
   random.shuffle(batch.weights);
-  return build_graph(graph.order(), batch, graph.direction(), context);
+  EdgeStore store(context);
+  store.append(batch.edges, batch.weights);
+  return build_graph(graph.order(), std::move(store), graph.direction(), context.silent());
 }
 
 }  // namespace strata

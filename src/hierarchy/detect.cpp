@@ -1,11 +1,13 @@
-// The recursion runs a level at a time, so that the clusters of a level can share the threads.
+// The recursion runs a level at a time, so that the clusters of a level can share the threads, and one pass
+// over the graph serves all their subgraphs. A step that the journal holds is not run again.
 #include "strata/hierarchy/detect.hpp"
 
-#include <atomic>
 #include <numeric>
 
 #include <fmt/core.h>
 
+#include "hierarchy/level.hpp"
+#include "hierarchy/steps.hpp"
 #include "strata/core/error.hpp"
 #include "strata/core/parallel.hpp"
 #include "strata/graph/subgraph.hpp"
@@ -14,35 +16,39 @@
 namespace strata {
 namespace {
 
-// The clusters of one level, numbered from 0.
-struct Level {
-  std::size_t number = 0;
-  std::size_t first = 0;  // In the hierarchy.
-  Partition nodes;        // Nodes whose branch has ended are unassigned.
-  std::vector<Seed> seeds;
-  std::vector<Partition> inherited;  // For each cluster, the split that its parent found for it, if any.
-  ClusterComponents parts{};
-  std::vector<Graph> cores{};  // The largest components, where they are needed.
-  std::vector<Split> splits{};
-  std::vector<std::vector<Partition>> outward{};  // What the blocks will inherit.
+constexpr double label_bytes_per_node = 40;  // The labels of a level, of its components and of its splits.
+
+bool lies_below(const std::string& name, const std::string& above) {
+  return above == "top" || name.starts_with(above + ".");
+}
+
+// What a level still has to do.
+struct Agenda {
+  std::vector<Comparison*> comparisons;
+  std::vector<Label> clusters;  // Those whose largest component is needed.
+  std::vector<Graph> cores;     // By label.
 };
 
 class Detector {
  public:
-  Detector(const Graph& graph, const DetectOptions& options, const Context& context)
-      : graph_(graph), options_(options), context_(context) {}
+  Detector(const Graph& graph, const DetectOptions& options, const Context& context, Journal* journal)
+      : graph_(graph),
+        options_(options),
+        context_(context.reserving(label_bytes_per_node * graph.order())),
+        steps_(journal) {}
 
-  Hierarchy run() {
+  Hierarchy run(bool afresh) {
+    if (afresh) require_room();
     result_.clusters.push_back({.name = "top"});
     result_.leaves = Partition::whole(graph_.order());
     for (Level level{.nodes = result_.leaves, .seeds = {options_.seed}, .inherited = {{}}};
-         level.nodes.count > 0; level = descend(level)) {
+         level.nodes.count > 0; level = descend(level, options_.split, result_)) {
       summarise(level);
       const std::size_t first_comparison = result_.comparisons.size();
       if (level.number >= 1 && level.number <= options_.compare_depth) plan_comparisons(level);
       const auto comparisons = std::span(result_.comparisons).subspan(first_comparison);
-      split(level, comparisons);
-      compare(level, comparisons);
+      work(level, recall(level, comparisons));
+      record(level, comparisons);
     }
     result_.leaves.count = static_cast<Label>(result_.clusters.size());
     return std::move(result_);
@@ -51,14 +57,42 @@ class Detector {
  private:
   Cluster& cluster(const Level& level, std::size_t label) { return result_.clusters[level.first + label]; }
 
-  [[nodiscard]] bool is_published() const { return options_.split.recipe == Recipe::published; }
+  [[nodiscard]] double solver_rows(double nodes) const { return graph_.directed() ? 2 * nodes : nodes; }
+
+  // The first split needs the most memory. Further down, smaller solves run beside the subgraphs of a level.
+  void require_room() const {
+    const double rows = solver_rows(graph_.order());
+    const double resident = label_bytes_per_node * graph_.order() + solver_bytes_per_node * rows;
+    context_.require_memory(resident, "detection");
+    const double basis = solver_storage_per_node(EmbedOptions().window) * rows;
+    const double copies = storage_bytes(graph_) * ((graph_.directed() ? 1 : 0) + (graph_.weighted() ? 2 : 0));
+    context_.reserving(resident).require_storage(copies + std::max(basis, storage_bytes(graph_) + basis / 3),
+                                                 "detection");
+  }
+
+  // Whether the depth allows a cluster at this level, or with `or_below` any inside it, to be split.
+  [[nodiscard]] bool may_split(const std::string& name, std::size_t level, bool or_below = false) const {
+    const auto allows = [=](const std::optional<std::size_t>& depth) { return !depth || level < *depth; };
+    return allows(options_.depth) || std::ranges::any_of(options_.deeper, [&](const auto& entry) {
+             const auto& [root, depth] = entry;
+             return allows(depth) &&
+                    (name == root || lies_below(name, root) || (or_below && lies_below(root, name)));
+           });
+  }
 
   bool is_examined(const Level& level, Label label) {
     return cluster(level, label).stop == Stop::none && level.inherited[label].count == 0;
   }
 
+  bool needs_outward(const Level& level, Label label) {
+    return is_examined(level, label) && options_.split.recipe == Recipe::standard &&
+           level.splits[label].blocks.count > 1 && level.outward[label].empty() &&
+           may_split(cluster(level, label).name, level.number + 1, true);
+  }
+
   void summarise(Level& level) {
-    level.parts = cluster_components(graph_, level.nodes);
+    level.parts = cluster_components(graph_, level.nodes, context_);
+    level.splits.resize(level.nodes.count);
     level.outward.resize(level.nodes.count);
     for (Label label = 0; label < level.nodes.count; ++label) {
       Cluster& one = cluster(level, label);
@@ -68,7 +102,7 @@ class Detector {
         one.stop = Stop::no_edges;
       } else if (one.summary.order < options_.split.min_size) {
         one.stop = Stop::too_small;
-      } else if (level.number == options_.depth) {
+      } else if (!may_split(one.name, level.number)) {
         one.stop = Stop::depth;
       }
     }
@@ -89,39 +123,80 @@ class Detector {
   }
 
   // A cluster that is compared is split even at the last level, for its motif needs its blocks.
-  void split(Level& level, std::span<const Comparison> comparisons) {
+  Agenda recall(Level& level, std::span<Comparison> comparisons) {
+    Agenda agenda;
     std::vector<bool> compared(level.nodes.count, false);
-    for (const Comparison& comparison : comparisons) {
+    for (Comparison& comparison : comparisons) {
+      if (steps_.recall_comparison(result_.clusters[comparison.parent], comparison)) continue;
+      agenda.comparisons.push_back(&comparison);
       for (const std::size_t member : comparison.members) compared[member - level.first] = true;
     }
-    std::vector<Label> wanted;
     for (Label label = 0; label < level.nodes.count; ++label) {
-      if (compared[label] || is_examined(level, label)) wanted.push_back(label);
+      if (!compared[label] && !is_examined(level, label)) continue;
+      const Cluster& one = cluster(level, label);
+      Split& split = level.splits[label];
+      split = one.stop == Stop::no_structure ? Split{Partition::whole(one.summary.lcc_order), {}}
+                                             : steps_.recall_split(one).value_or(Split());
+      if (needs_outward(level, label))
+        level.outward[label] = steps_.recall_outward(one, split.blocks).value_or(std::vector<Partition>());
+      if (compared[label] || split.blocks.count == 0 || needs_outward(level, label))
+        agenda.clusters.push_back(label);
     }
-    if (wanted.empty()) return;
+    return agenda;
+  }
 
-    const std::vector<Graph> cores = induced_subgraphs(graph_, level.parts.largest, wanted, context_);
-    const std::string stage = fmt::format("finding level {}", level.number + 1);
-    const auto costs = graph_sizes(cores);
-    const std::uint64_t total = std::accumulate(costs.begin(), costs.end(), std::uint64_t{0});
-    std::atomic<std::uint64_t> done = 0;
-    level.cores.resize(level.nodes.count, Graph());
-    level.splits.resize(level.nodes.count);
-    parallel_jobs(context_, costs, [&](std::size_t i, const Context& job) {
-      level.cores[wanted[i]] = cores[i];
-      split_core(level, wanted[i], level.number == 0 ? context_ : job);
-      context_.progress(stage, done += costs[i], total);
-    });
+  // Room for the solvers of the largest clusters to run side by side.
+  Context reserve_for(const Level& level, std::vector<Label> labels) const {
+    const auto order = [&](Label label) {
+      return static_cast<double>(level.parts.summaries[label].lcc_order);
+    };
+    std::ranges::sort(labels, std::greater{}, order);
+    double resident = label_bytes_per_node * graph_.order();
+    for (std::size_t i = 0; i < std::min<std::size_t>(labels.size(), context_.threads); ++i)
+      resident += solver_bytes_per_node * solver_rows(order(labels[i]));
+    context_.require_memory(resident, "detection");
+    return context_.reserving(resident);
+  }
+
+  void work(Level& level, Agenda agenda) {
+    const Context context = reserve_for(level, agenda.clusters);
+    const std::vector<Graph> cores = induced_subgraphs(graph_, level.parts.largest, agenda.clusters, context);
+    agenda.cores.resize(level.nodes.count, Graph());
+    run_stage(fmt::format("finding level {}", level.number + 1), graph_sizes(cores), context,
+              [&](std::size_t i, const Context& job) {
+                agenda.cores[agenda.clusters[i]] = cores[i];
+                split(level, agenda.clusters[i], cores[i], job);
+              });
+
+    std::vector<std::uint64_t> costs;
+    costs.reserve(agenda.comparisons.size());
+    for (const Comparison* comparison : agenda.comparisons)
+      costs.push_back(result_.clusters[comparison->parent].summary.size);
+    run_stage(fmt::format("comparing level {}", level.number), costs, context,
+              [&](std::size_t i, const Context& job) {
+                compare(level, agenda.cores, *agenda.comparisons[i], job);
+              });
+  }
+
+  // A job that is the whole stage reports its own steps.
+  void run_stage(const std::string& stage, std::span<const std::uint64_t> costs, const Context& context,
+                 const std::function<void(std::size_t, const Context&)>& job) {
+    if (costs.empty()) return;
+    if (costs.size() == 1) {
+      job(0, context);
+    } else {
+      Progress progress(context, stage, std::accumulate(costs.begin(), costs.end(), std::uint64_t{0}));
+      parallel_jobs(context, costs, [&](std::size_t i, const Context& own) {
+        job(i, own);
+        progress.advance(costs[i]);
+      });
+    }
     result_.stages.push_back(clock_.lap(stage));
   }
 
-  void split_core(Level& level, Label label, const Context& context) {
-    Cluster& one = cluster(level, label);
-    const Graph& core = level.cores[label];
-    if (one.stop == Stop::no_structure) {
-      level.splits[label].blocks = Partition::whole(core.order());
-      return;
-    }
+  void split(Level& level, Label label, const Graph& core, const Context& context) {
+    const Cluster& one = cluster(level, label);
+    Split& found = level.splits[label];
     SplitOptions options = options_.split;
     if (level.number == 0) {
       if (options_.k > core.order()) {
@@ -131,135 +206,50 @@ class Detector {
       options.dimension = options_.dimension;
       options.k = options_.k;
     }
-    Split& split = level.splits[label] = split_graph(core, options, level.seeds[label], context);
-    if (!is_examined(level, label)) return;
-    one.blocks = split.blocks.count;
-    one.record = std::move(split.record);
-    if (!is_published() && level.number + 1 != options_.depth) {
+    if (found.blocks.count == 0) {
+      found = split_graph(core, options, level.seeds[label], context);
+      steps_.keep_split(one, found);
+    }
+    if (needs_outward(level, label)) {
       level.outward[label] =
-          split_outward_blocks(core, split.blocks, options_.split, level.seeds[label], context);
+          split_outward_blocks(core, found.blocks, options_.split, level.seeds[label], context);
+      steps_.keep_outward(one, level.outward[label]);
     }
   }
 
-  void compare(const Level& level, std::span<Comparison> comparisons) {
-    if (comparisons.empty()) return;
-    std::vector<std::uint64_t> costs;
-    for (const Comparison& comparison : comparisons)
-      costs.push_back(result_.clusters[comparison.parent].summary.size);
-    const std::string stage = fmt::format("comparing level {}", level.number);
-    std::atomic<std::size_t> done = 0;
-    parallel_jobs(context_, costs, [&](std::size_t i, const Context& job) {
-      compare_siblings(level, comparisons[i], level.number == 1 ? context_ : job);
-      context_.progress(stage, ++done, comparisons.size());
-    });
-    result_.stages.push_back(clock_.lap(stage));
-  }
-
-  void compare_siblings(const Level& level, Comparison& comparison, const Context& context) {
+  void compare(const Level& level, std::span<const Graph> cores, Comparison& comparison,
+               const Context& context) {
     std::vector<Graph> graphs;
     std::vector<Partition> blocks;
+    std::vector<std::optional<bool>> has_signal;
     for (const std::size_t member : comparison.members) {
-      graphs.push_back(level.cores[member - level.first]);
+      graphs.push_back(cores[member - level.first]);
       blocks.push_back(level.splits[member - level.first].blocks);
+      has_signal.push_back(level.splits[member - level.first].record.has_signal);
     }
-    comparison.dissimilarity = dissimilarity(graphs, options_.dissimilarity, options_.seed, context);
+    comparison.dissimilarity =
+        dissimilarity(graphs, options_.dissimilarity, options_.seed, context, has_signal);
     comparison.motifs = analyse_motifs(comparison.dissimilarity.matrix, graphs, blocks, options_.motifs,
                                        options_.split, options_.seed, context);
-    for (std::size_t i = 0; i < graphs.size(); ++i) {
-      result_.clusters[comparison.members[i]].motif = comparison.motifs.groups.motifs.labels[i];
-    }
+    steps_.keep_comparison(result_.clusters[comparison.parent], comparison);
   }
 
-  // The children of one cluster, over its members: the blocks of its largest component, and its other
-  // components.
-  [[nodiscard]] Partition children_of(const Level& level, Label label, std::span<const Node> members,
-                                      std::span<const std::size_t> component_sizes,
-                                      std::span<Label> child_of_component) const {
-    if (level.inherited[label].count > 0) return level.inherited[label];
-    const Partition& blocks = level.splits[label].blocks;
-    Partition children{std::vector<Label>(members.size(), unassigned), blocks.count};
-    for (std::size_t i = 0, in_core = 0; i < members.size(); ++i) {
-      const Label component = level.parts.components.labels[members[i]];
-      if (level.parts.largest.labels[members[i]] != unassigned) {
-        children.labels[i] = blocks.labels[in_core++];
-      } else if (!is_published() && component_sizes[component] > 1) {
-        if (child_of_component[component] == unassigned) child_of_component[component] = children.count++;
-        children.labels[i] = child_of_component[component];
-      }
-    }
-    return ordered_by_size(std::move(children));
-  }
-
-  // Whether a split would only shake a few crumbs from a component that has nothing to find.
-  [[nodiscard]] bool only_crumbs(const Cluster& parent, const Partition& children) const {
-    if (parent.level == 0 || parent.blocks > 1) return false;
-    if (children.count == 1) return true;
-    return 10 * parent.summary.lcc_order >= 9 * parent.summary.order &&
-           children.sizes()[1] < options_.split.min_size;
-  }
-
-  Level descend(const Level& level) {
-    Level next{level.number + 1,
-               result_.clusters.size(),
-               {std::vector<Label>(graph_.order(), unassigned), 0},
-               {},
-               {}};
-    const Grouping grouping(level.nodes);
-    const auto component_sizes = level.parts.components.sizes();
-    std::vector<Label> child_of_component(component_sizes.size(), unassigned);
+  void record(Level& level, std::span<const Comparison> comparisons) {
     for (Label label = 0; label < level.nodes.count; ++label) {
-      if (cluster(level, label).stop != Stop::none) continue;
-      const auto members = grouping.members(label);
-      const Partition children = children_of(level, label, members, component_sizes, child_of_component);
-      if (level.inherited[label].count > 0) cluster(level, label).blocks = children.count;
-      if (only_crumbs(cluster(level, label), children)) {
-        cluster(level, label).stop = Stop::no_structure;
-        continue;
-      }
-      for (std::size_t i = 0; i < members.size(); ++i) {
-        next.nodes.labels[members[i]] = next.nodes.count + std::min(children.labels[i], children.count);
-        result_.leaves.labels[members[i]] = static_cast<Label>(next.first + next.nodes.labels[members[i]]);
-      }
-      add_children(level.first + label, children, level.seeds[label], next);
-      bequeath(level, label, members, next);
+      if (!is_examined(level, label)) continue;
+      cluster(level, label).blocks = level.splits[label].blocks.count;
+      cluster(level, label).record = std::move(level.splits[label].record);
     }
-    return next;
-  }
-
-  static void bequeath(const Level& level, Label label, std::span<const Node> members, Level& next) {
-    next.inherited.resize(next.nodes.count);
-    if (level.outward[label].empty()) return;
-    std::size_t in_core = 0;
-    for (const Node node : members) {
-      if (level.parts.largest.labels[node] == unassigned) continue;
-      Partition& heir = next.inherited[next.nodes.labels[node]];
-      const Partition& found = level.outward[label][level.splits[label].blocks.labels[in_core++]];
-      if (heir.count == 0) heir = found;
+    for (const Comparison& comparison : comparisons) {
+      for (std::size_t i = 0; i < comparison.members.size(); ++i)
+        result_.clusters[comparison.members[i]].motif = comparison.motifs.groups.motifs.labels[i];
     }
-  }
-
-  void add_children(std::size_t parent, const Partition& children, Seed seed, Level& next) {
-    auto& clusters = result_.clusters;
-    const std::string prefix = parent == 0 ? "c" : clusters[parent].name + ".";
-    const std::size_t first = clusters.size();
-    const auto add = [&](Label number, Stop stop) {
-      clusters.push_back(
-          {.name = prefix + std::to_string(number), .parent = parent, .level = next.number, .stop = stop});
-      next.seeds.push_back(Random::derive(seed, number));
-      ++next.nodes.count;
-    };
-    // A largest component that was left whole is child 1, and needs no second test.
-    const bool left_whole = clusters[parent].blocks == 1;
-    for (Label child = 0; child < children.count; ++child)
-      add(child + 1, left_whole && child == 0 ? Stop::no_structure : Stop::none);
-    if (std::ranges::find(children.labels, unassigned) != children.labels.end()) add(0, Stop::left_over);
-    clusters[parent].first_child = first;
-    clusters[parent].children = clusters.size() - first;
   }
 
   const Graph& graph_;
   const DetectOptions& options_;
-  const Context& context_;
+  Context context_;
+  Steps steps_;
   Hierarchy result_;
   StageClock clock_;
 };
@@ -270,10 +260,15 @@ DetectOptions friendster_options() {
   return {.depth = 2, .split = {.recipe = Recipe::published}, .dissimilarity = {.recipe = Recipe::published}};
 }
 
-Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context) {
+Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context, Journal* journal) {
   if (graph.size() == 0) throw InputError("the graph has no edges");
   if (options.depth == 0U) throw OptionError("the depth must be at least 1");
-  return Detector(graph, options, context).run();
+  Hierarchy found = Detector(graph, options, context, journal).run(journal == nullptr || journal->empty());
+  for (const auto& [name, depth] : options.deeper) {
+    if (std::ranges::find(found.clusters, name, &Cluster::name) == found.clusters.end())
+      throw InputError(fmt::format("there is no cluster '{}' to dig into", name));
+  }
+  return found;
 }
 
 }  // namespace strata

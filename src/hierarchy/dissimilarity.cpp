@@ -1,7 +1,6 @@
 #include "strata/hierarchy/dissimilarity.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -89,7 +88,8 @@ class Plan {
   std::map<View, std::size_t> places_;
 };
 
-std::vector<Sketch> sketch_views(std::span<const Graph> graphs, std::span<const View> views,
+std::vector<Sketch> sketch_views(std::span<const Graph> graphs,
+                                 std::span<const std::optional<bool>> has_signal, std::span<const View> views,
                                  const DissimilarityOptions& options, Seed seed, const Context& context) {
   const std::size_t sample_size =
       std::clamp<std::size_t>(24'000 / graphs.size(), 300, 2000);  // Many pairs get less each.
@@ -97,11 +97,13 @@ std::vector<Sketch> sketch_views(std::span<const Graph> graphs, std::span<const 
   std::ranges::transform(views, costs.begin(),
                          [&](const View& view) { return graphs[view.graph].size() >> view.thinning; });
   std::vector<Sketch> sketches(views.size());
-  std::atomic<std::size_t> done = 0;
+  Progress progress(context, "re-embedding", std::accumulate(costs.begin(), costs.end(), std::uint64_t{0}));
   parallel_jobs(context, costs, [&](std::size_t i, const Context& job) {
-    sketches[i] = Sketch(thinned(graphs[views[i].graph], views[i].thinning, seed, job), options, sample_size,
-                         seed, job);
-    context.progress("re-embedding", ++done, views.size());
+    const auto [graph, thinning] = views[i];
+    sketches[i] = Sketch(thinned(graphs[graph], thinning, seed, job),
+                         thinning == 0 && !has_signal.empty() ? has_signal[graph] : std::nullopt, options,
+                         sample_size, seed, job);
+    progress.advance(costs[i]);
   });
   return sketches;
 }
@@ -133,11 +135,11 @@ double Density::explained_ratio(const Density& other) const {
 }
 
 Dissimilarity dissimilarity(std::span<const Graph> graphs, const DissimilarityOptions& options, Seed seed,
-                            const Context& context) {
+                            const Context& context, std::span<const std::optional<bool>> has_signal) {
   Dissimilarity result{Matrix<double>(graphs.size(), graphs.size()), 0, 0};
   if (graphs.size() < 2) return result;
   const Plan plan(graphs, options.recipe);
-  const std::vector<Sketch> sketches = sketch_views(graphs, plan.views, options, seed, context);
+  const std::vector<Sketch> sketches = sketch_views(graphs, has_signal, plan.views, options, seed, context);
   for (const Sketch& sketch : sketches) result.dimension = std::max(result.dimension, sketch.dimension());
   Axes common;
   for (const Sketch& sketch : sketches) {
@@ -154,12 +156,12 @@ Dissimilarity dissimilarity(std::span<const Graph> graphs, const DissimilarityOp
   result.bandwidth = clouds.bandwidth();
 
   const std::size_t starts = std::clamp<std::size_t>(400 / plan.pairs.size(), 1, 8);
-  std::atomic<std::size_t> done = 0;
+  Progress progress(context, "comparing", plan.pairs.size());
   parallel_for(context, plan.pairs.size(), [&](std::size_t i) {
     const Plan::Pair& pair = plan.pairs[i];
     result.matrix(pair.a, pair.b) = result.matrix(pair.b, pair.a) =
         std::max(0.0, clouds.statistic(pair.view_a, pair.view_b, pair.stretch, starts));
-    context.progress("comparing", ++done, plan.pairs.size());
+    progress.advance();
   });
   return result;
 }

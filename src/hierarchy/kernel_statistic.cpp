@@ -10,7 +10,7 @@ namespace strata {
 KernelSample::KernelSample(const Points& points, double bandwidth)
     : tiles_(points), rate_(static_cast<float>(1 / (bandwidth * bandwidth))) {
   const auto n = static_cast<double>(points.rows());
-  within_ = (gaussian_kernel_sum(tiles_, points, rate_) - n) / (n * (n - 1));
+  within_ = (gaussian_kernel_sum_within(tiles_, points, rate_) - n) / (n * (n - 1));
 }
 
 double KernelSample::statistic(const KernelSample& other, const Points& rotated) const {

@@ -36,8 +36,9 @@ struct BlockCounts {
 
   explicit BlockCounts(std::size_t k) : weights(k, k), pairs(k, k), nodes(k, 0) {}
 
-  BlockCounts(const Graph& graph, const Partition& blocks) : BlockCounts(blocks.count) {
-    weights = block_weights(graph, blocks);
+  BlockCounts(const Graph& graph, const Partition& blocks, const Context& context)
+      : BlockCounts(blocks.count) {
+    weights = block_weights(graph, blocks, context);
     for (const Label block : blocks.labels) ++nodes[block];
     for (std::size_t r = 0; r < nodes.size(); ++r) {
       for (std::size_t s = 0; s < nodes.size(); ++s) pairs(r, s) = nodes[r] * (nodes[s] - (r == s ? 1 : 0));
@@ -174,10 +175,10 @@ MotifModel estimate_motif(std::span<const Graph> members, std::vector<Partition>
     if (blocks[i].count == k) usable.push_back(i);
   }
   const std::size_t largest = std::ranges::max(usable, {}, [&](std::size_t i) { return members[i].order(); });
-  const MotifModel reference = BlockCounts(members[largest], blocks[largest]).model();
+  const MotifModel reference = BlockCounts(members[largest], blocks[largest], context).model();
   BlockCounts pooled(k);
   for (const std::size_t i : usable) {
-    const BlockCounts counts(members[i], blocks[i]);
+    const BlockCounts counts(members[i], blocks[i], context);
     pooled.add(counts, match_blocks(reference, counts.model()));
   }
 

@@ -1,7 +1,6 @@
 #include "strata/hierarchy/outward.hpp"
 
 #include <numeric>
-#include <unordered_map>
 
 #include "strata/community/refine.hpp"
 #include "strata/graph/build.hpp"
@@ -23,21 +22,19 @@ bool is_outward(const Matrix<double>& weights, Label block) {
 // Arcs from the members, who come first, to a further node for each neighbour (and each direction).
 Graph neighbourhood_of(const Graph& graph, std::span<const Node> members, const Context& context) {
   auto order = static_cast<Node>(members.size());
-  EdgeBatch batch;
+  EdgeStore store(context);
   const auto add_arcs = [&](const SparseRows& rows) {
-    std::unordered_map<Node, Node> places;
+    std::vector<Node> places(graph.order(), unassigned);
     for (Node member = 0; member < members.size(); ++member) {
       rows.for_each_arc(members[member], [&](Node other, double weight) {
-        const auto [place, is_new] = places.try_emplace(other, order);
-        if (is_new) ++order;
-        batch.edges.push_back({member, place->second});
-        if (graph.weighted()) batch.weights.push_back(weight);
+        if (places[other] == unassigned) places[other] = order++;
+        store.append(std::array{Edge{member, places[other]}}, {&weight, graph.weighted() ? 1U : 0U});
       });
     }
   };
   add_arcs(graph.out());
   if (graph.directed()) add_arcs(graph.in());
-  return build_graph(order, batch, Direction::directed, context);
+  return build_graph(order, std::move(store), Direction::directed, context.silent());
 }
 
 Partition split_by_neighbours(const Graph& around, std::size_t members, const SplitOptions& options,
@@ -63,8 +60,8 @@ std::vector<Partition> split_outward_blocks(const Graph& graph, const Partition&
                                             const SplitOptions& options, Seed seed, const Context& context) {
   std::vector<Partition> splits(blocks.count);
   if (blocks.count < 2) return splits;
-  const Graph tempered = temper_weights(graph);
-  const Matrix<double> weights = block_weights(tempered, blocks);
+  const Graph tempered = temper_weights(graph, context);
+  const Matrix<double> weights = block_weights(tempered, blocks, context);
   const Grouping grouping(blocks);
   for (Label block = 0; block < blocks.count; ++block) {
     const auto members = grouping.members(block);

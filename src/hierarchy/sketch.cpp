@@ -7,18 +7,40 @@
 
 namespace strata {
 
-Sketch::Sketch(const Graph& original, const DissimilarityOptions& options, std::size_t sample_size, Seed seed,
-               const Context& context) {
+namespace {
+
+// The standard recipe uses no axis that is noise, so it converges none. A graph without a signal has only the
+// axis of its degrees.
+Embedding<float> signal_axes(const Graph& graph, std::optional<bool> has_signal, std::size_t window,
+                             Seed seed, const Context& context) {
+  if (!has_signal) has_signal = count_signals(graph, 2, Certainty::count_only, context) == 2;
+  EmbedOptions settings = rough_embedding(*has_signal ? std::nullopt : std::optional(1), seed);
+  settings.window = settings.widest_window = window;
+  Embedding<float> embedding = embed(graph, settings, context);
+  embedding.values.resize(std::min<std::size_t>(window, graph.order()), 0);
+  return embedding;
+}
+
+}  // namespace
+
+Sketch::Sketch(const Graph& original, std::optional<bool> has_signal, const DissimilarityOptions& options,
+               std::size_t sample_size, Seed seed, const Context& context) {
   const bool published = options.recipe == Recipe::published;
-  const Graph graph = published ? original : temper_weights(original);
-  EmbedOptions settings =
-      rough_embedding(std::max<std::size_t>(published ? 100 : 16, options.dimension.value_or(0)), seed);
-  if (published) settings.matrix = GraphMatrix::adjacency;
-  const Embedding<float> embedding = embed(graph, settings, context);
+  const std::size_t window = std::max<std::size_t>(published ? 100 : 16, options.dimension.value_or(0));
+  Embedding<float> embedding;
+  if (published) {
+    EmbedOptions settings = rough_embedding(window, seed);
+    settings.matrix = GraphMatrix::adjacency;
+    embedding = embed(original, settings, context);
+    choice_ = choose_dimension(original, embedding.values, Certainty::count_only, context);
+  } else {
+    embedding = signal_axes(temper_weights(original, context), has_signal, window, seed, context);
+    choice_ = {std::max<std::size_t>(2, embedding.dimension), embedding.signals};
+  }
   points_ = embedding.points.select_rows(
-      stratified_sample(Partition::whole(graph.order()), sample_size, seed).rows);
+      stratified_sample(Partition::whole(original.order()), sample_size, seed).rows);
+  embedded_ = embedding.dimension;
   values_ = embedding.values;
-  choice_ = choose_dimension(graph, values_, Certainty::count_only, context);
   choice_.dimension = std::min(values_.size(), options.dimension.value_or(choice_.dimension));
   if (!published) remove_noise();
 }
@@ -30,7 +52,7 @@ Sketch::Sketch(const Graph& original, const DissimilarityOptions& options, std::
 void Sketch::remove_noise() {
   const std::size_t signals = std::max<std::size_t>(1, choice_.signals);
   const double edge = signals < values_.size() ? std::abs(values_[signals]) : 0;
-  std::vector<double> factors(values_.size(), 0);
+  std::vector<double> factors(embedded_, 0);
   for (std::size_t axis = 0; axis < signals; ++axis) {
     const double ratio = values_[axis] == 0 ? 1 : std::min(1.0, edge / std::abs(values_[axis]));
     factors[axis] = axis == 0 ? 1 : 1 - std::pow(ratio / (1 + std::sqrt(1 - ratio * ratio)), 2);
@@ -45,7 +67,7 @@ void Sketch::remove_noise() {
 }
 
 Axes Sketch::axes(std::size_t dimension) const {
-  Axes axes{.halves = points_.columns() / values_.size()};
+  Axes axes{.halves = points_.columns() / embedded_};
   for (std::size_t axis = 0; axis < std::min(dimension, values_.size()); ++axis)
     ++(is_negative(axis) ? axes.negative : axes.positive);
   return axes;
@@ -55,11 +77,11 @@ Points Sketch::cloud(std::size_t dimension, const Axes& common) const {
   Points cloud(points_.rows(), common.halves * common.dimension());
   std::size_t next_positive = 0;
   std::size_t next_negative = common.positive;
-  for (std::size_t axis = 0; axis < std::min(dimension, values_.size()); ++axis) {
+  for (std::size_t axis = 0; axis < std::min(dimension, embedded_); ++axis) {
     const std::size_t place = is_negative(axis) ? next_negative++ : next_positive++;
     for (std::size_t row = 0; row < points_.rows(); ++row) {
       for (std::size_t half = 0; half < common.halves; ++half) {
-        cloud(row, half * common.dimension() + place) = points_(row, half * values_.size() + axis);
+        cloud(row, half * common.dimension() + place) = points_(row, half * embedded_ + axis);
       }
     }
   }

@@ -10,8 +10,8 @@ namespace strata {
 class Sketch {
  public:
   Sketch() = default;
-  Sketch(const Graph& original, const DissimilarityOptions& options, std::size_t sample_size, Seed seed,
-         const Context& context);
+  Sketch(const Graph& original, std::optional<bool> has_signal, const DissimilarityOptions& options,
+         std::size_t sample_size, Seed seed, const Context& context);
 
   /// The dimensions that this graph asks for: those of the options, or its elbow.
   [[nodiscard]] std::size_t dimension() const { return choice_.dimension; }
@@ -30,7 +30,8 @@ class Sketch {
 
   void remove_noise();
 
-  Points points_;
+  Points points_;  // The first `embedded_` axes; the others count as 0.
+  std::size_t embedded_ = 0;
   std::vector<double> values_;
   DimensionChoice choice_;
 };

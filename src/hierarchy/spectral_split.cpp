@@ -19,6 +19,7 @@ ClusterOptions cluster_options(const Points& points, const SplitOptions& options
   return {.method = options.method,
           .k = options.k,
           .max_k = max_k_on_sphere(points.columns()),
+          .sample_size = options.sample_size,
           .last_split_size = options.recipe == Recipe::standard ? options.min_size : 0,
           .seed = seed};
 }
@@ -28,10 +29,7 @@ ClusterOptions cluster_options(const Points& points, const SplitOptions& options
 // rule.
 Clustering cluster_directed(const Graph& graph, const Points& embedded, const SplitOptions& options,
                             Seed seed, const Context& context) {
-  const auto reshaped = [](const Points& points, std::size_t rows) {
-    return Points(rows, points.cells().size() / rows, {points.cells().begin(), points.cells().end()});
-  };
-  const Points points = reshaped(project_on_sphere(reshaped(embedded, 2 * embedded.rows())), embedded.rows());
+  const Points points = project_on_sphere(embedded, context, 2);
   std::vector<Node> complete;
   for (Node node = 0; node < graph.order(); ++node) {
     if (graph.out().degree(node) > 0 && graph.in().degree(node) > 0) complete.push_back(node);
@@ -85,7 +83,7 @@ Split spectral_split(const Graph& graph, const Embedding<float>& embedding, cons
   Split split =
       split_of(embedding, graph.directed()
                               ? cluster_directed(graph, embedding.points, options, seed, context)
-                              : cluster_points(project_on_sphere(embedding.points),
+                              : cluster_points(project_on_sphere(embedding.points, context),
                                                cluster_options(embedding.points, options, seed), context));
   split.blocks = refine_blocks(graph, std::move(split.blocks), {}, context);
   return split;
@@ -93,7 +91,7 @@ Split spectral_split(const Graph& graph, const Embedding<float>& embedding, cons
 
 Split published_split(const Graph& graph, const SplitOptions& options, Seed seed, const Context& context) {
   const Embedding<float> embedding = embed(graph, {.dimension = options.dimension, .seed = seed}, context);
-  return split_of(embedding, cluster_points(project_on_sphere(embedding.points),
+  return split_of(embedding, cluster_points(project_on_sphere(embedding.points, context),
                                             cluster_options(embedding.points, options, seed), context));
 }
 

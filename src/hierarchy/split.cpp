@@ -75,9 +75,9 @@ void try_upper_level(const Graph& graph, const Embedding<float>& embedding, Spli
     }
   }
   if (dimension == 0) return;
-  Split upper = spectral_split(graph, leading_axes(embedding, dimension), options, seed, context);
-  const double fine = modularity(graph, split.blocks);
-  if (fine > 0.1 && modularity(graph, upper.blocks) > fine + 0.02 &&
+  Split upper = spectral_split(graph, leading_axes(embedding, dimension, context), options, seed, context);
+  const double fine = modularity(graph, split.blocks, context);
+  if (fine > 0.1 && modularity(graph, upper.blocks, context) > fine + 0.02 &&
       nesting(split.blocks, upper.blocks) > 0.97)
     split = std::move(upper);
 }
@@ -121,12 +121,22 @@ bool degrees_follow_blocks(const Graph& graph, const Partition& blocks) {
 Split standard_split(const Graph& graph, const SplitOptions& options, Seed seed, const Context& context) {
   // Most graphs in a hierarchy are leaves. Their dimension is 2 whatever the elbow, so they need no wide
   // window.
-  const bool has_signal = options.k || count_signals(graph, 2, Certainty::tested, context) >= 2;
+  const StopTest test = options.k ? StopTest{true, true} : stop_test(graph, context);
+  const bool has_signal = test.passed;
   EmbedOptions settings = rough_embedding(options.dimension, seed);
-  if (!has_signal && !settings.dimension) settings.dimension = std::min<std::size_t>(2, graph.order());
+  SplitOptions first = options;
+  if (!has_signal && !settings.dimension) {
+    settings.dimension = std::min<std::size_t>(2, graph.order());
+    // In a large graph the trial can succeed only by a value that stands out, and such a value converges
+    // first.
+    if (graph.order() >= large_order) {
+      settings.tolerance = 0.1;
+      first.sample_size = 1024;
+    }
+  }
   if (graph.weighted()) settings.certainty = Certainty::tested;
   const Embedding<float> embedding = embed(graph, settings, context);
-  Split split = spectral_split(graph, embedding, options, seed, context);
+  Split split = spectral_split(graph, embedding, first, seed, context);
   if (!has_signal) {
     if (!shortens_description(graph, split, options, seed, context))
       split.blocks = Partition::whole(graph.order());
@@ -139,6 +149,7 @@ Split standard_split(const Graph& graph, const SplitOptions& options, Seed seed,
   }
   if (free && split.blocks.count > 1 && is_localised(graph, embedding))
     try_multilevel(graph, split, seed, context);
+  if (!options.k) split.record.has_signal = test.counted;
   return split;
 }
 
@@ -147,7 +158,7 @@ void split_past_peeling(const Graph& graph, Split& split, const SplitOptions& op
                         const Context& context) {
   constexpr int most_rounds = 8;
   for (int round = 0; round < most_rounds && is_peeling(split.blocks, options.min_size); ++round) {
-    const Partition cores = cluster_components(graph, split.blocks).largest;
+    const Partition cores = cluster_components(graph, split.blocks, context).largest;
     const Graph rest = largest_component(graph, cores, context);
     if (2 * rest.order() < graph.order()) return;
     const Partition inner = standard_split(rest, options, Random::derive(seed, round), context).blocks;
@@ -173,7 +184,7 @@ Split split_graph(const Graph& graph, const SplitOptions& options, Seed seed, co
   if (options.recipe == Recipe::published) {
     split = published_split(graph, options, seed, context);
   } else {
-    const Graph tempered = temper_weights(graph);
+    const Graph tempered = temper_weights(graph, context);
     split = standard_split(tempered, options, seed, context);
     if (!options.k && !options.dimension) split_past_peeling(tempered, split, options, seed, context);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "hierarchy/steps.hpp"
 #include "strata/graph/build.hpp"
 #include "strata/score/agreement.hpp"
 
@@ -14,16 +15,15 @@ constexpr double recovered_from = 0.75;
 // Drawing with replacement would make weights of the repeats, and so another kind of graph.
 Graph resample_edges(const Graph& graph, Seed seed, const Context& context) {
   Random random(seed);
-  EdgeBatch batch;
+  EdgeStore store(context);
   std::uint64_t unseen = graph.size();
   auto missing = static_cast<std::uint64_t>(std::ceil(kept_share * static_cast<double>(unseen)));
   graph.for_each_edge([&](Node source, Node target, double weight) {
     if (random.below(unseen--) >= missing) return;
     --missing;
-    batch.edges.push_back({source, target});
-    if (graph.weighted()) batch.weights.push_back(weight);
+    store.append(std::array{Edge{source, target}}, {&weight, graph.weighted() ? 1U : 0U});
   });
-  return build_graph(graph.order(), batch, graph.direction(), context);
+  return build_graph(graph.order(), std::move(store), graph.direction(), context.silent());
 }
 
 std::vector<double> best_matches(const Hierarchy& hierarchy, const Hierarchy& rerun) {
@@ -45,17 +45,24 @@ std::vector<double> best_matches(const Hierarchy& hierarchy, const Hierarchy& re
 }  // namespace
 
 Stability measure_stability(const Graph& graph, const Hierarchy& hierarchy, const DetectOptions& options,
-                            std::size_t reruns, const Context& context) {
+                            std::size_t reruns, const Context& context, Journal* journal) {
   Stability result{reruns, std::vector<ClusterStability>(hierarchy.clusters.size())};
-  DetectOptions again = options;
-  again.compare_depth = 0;
-  for (std::size_t run = 0; run < reruns; ++run) {
-    context.progress("stability", run, reruns);
+  const Steps steps(journal);
+  const auto rerun = [&](std::size_t run) {
+    if (auto kept = steps.recall_rerun(run, hierarchy.clusters.size())) return *std::move(kept);
+    DetectOptions again = options;
+    again.compare_depth = 0;
     again.seed = Random::derive(~options.seed, run);
     const Graph resampled = resample_edges(graph, again.seed, context);
     if (options.k)
       again.k = std::min<std::size_t>(*options.k, graph_components(resampled).summaries[0].lcc_order);
-    const auto best = best_matches(hierarchy, detect(resampled, again, context.silent()));
+    auto best = best_matches(hierarchy, detect(resampled, again, context.silent()));
+    steps.keep_rerun(run, best);
+    return best;
+  };
+  for (std::size_t run = 0; run < reruns; ++run) {
+    context.progress("stability", run, reruns);
+    const std::vector<double> best = rerun(run);
     for (std::size_t i = 0; i < best.size(); ++i) {
       result.clusters[i].recovered += best[i] >= recovered_from ? 1 : 0;
       result.clusters[i].jaccard += best[i];

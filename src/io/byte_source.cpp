@@ -55,13 +55,18 @@ using Stream = ByteSource::Stream;
 
 class FileStream final : public Stream {
  public:
-  FileStream(const std::string& path, std::string name, const Context& context)
+  FileStream(const std::string& path, std::string name, ByteSource::Extent& extent, const Context& context)
       : name_(std::move(name)),
+        extent_(extent),
         file_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)),
         context_(context) {
     struct stat status{};
     if (!file_.is_open() || fstat(file_.get(), &status) != 0) fail();
-    if (S_ISREG(status.st_mode)) size_ = status.st_size;
+    if (S_ISREG(status.st_mode)) extent_.size = status.st_size;
+  }
+
+  [[nodiscard]] int mappable() const {
+    return extent_.size > 0 && lseek(file_.get(), 0, SEEK_CUR) == 0 ? file_.get() : -1;
   }
 
  private:
@@ -73,7 +78,7 @@ class FileStream final : public Stream {
       const ssize_t count = ::read(file_.get(), buffer.data(), buffer.size());
       if (count >= 0) {
         context_.check_cancelled();  // An interrupt that ends the writer of a pipe must not pass for its end.
-        context_.progress("reading", done_ += count, size_);
+        context_.progress("reading", extent_.done += count, extent_.size);
         return count;
       }
       if (errno != EINTR && errno != EAGAIN) fail();
@@ -81,10 +86,9 @@ class FileStream final : public Stream {
   }
 
   std::string name_;
+  ByteSource::Extent& extent_;
   Descriptor file_;
   const Context& context_;
-  std::uint64_t size_ = 0;
-  std::uint64_t done_ = 0;
 };
 
 // Reads one compressed frame after another, as `cat a.gz b.gz` makes them.
@@ -181,20 +185,31 @@ class ZstdStream final : public ArchiveStream {
 }  // namespace
 
 ByteSource::ByteSource(const std::string& path, const Context& context)
-    : name_(path == "-" ? "standard input" : path),
-      stream_(std::make_unique<FileStream>(path, name_, context)) {
+    : name_(path == "-" ? "standard input" : path) {
+  auto file = std::make_unique<FileStream>(path, name_, extent_, context);
+  const int descriptor = file->mappable();
+  stream_ = std::move(file);
   if (starts_with("\x1f\x8b")) {
     stream_ = std::make_unique<GzipStream>(std::move(stream_), name_);
   } else if (starts_with("\x28\xb5\x2f\xfd") ||
              starts_with("\x50\x2a\x4d\x18")) {  // pzstd leads with a skippable frame.
     stream_ = std::make_unique<ZstdStream>(std::move(stream_), name_);
+  } else {
+    plain_file_ = descriptor;
   }
 }
 
 ByteSource::~ByteSource() = default;
 
 std::size_t ByteSource::read(std::span<char> buffer) {
-  return stream_->read(buffer);
+  const std::size_t count = stream_->read(buffer);
+  given_ += count;
+  return count;
+}
+
+double ByteSource::expected_size() const {
+  return static_cast<double>(given_) * static_cast<double>(extent_.size) /
+         static_cast<double>(std::max<std::uint64_t>(1, extent_.done));
 }
 
 bool ByteSource::starts_with(std::string_view prefix) {

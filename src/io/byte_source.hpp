@@ -26,10 +26,26 @@ class ByteSource {
   /// Whether the unread data begins with `prefix`.
   bool starts_with(std::string_view prefix);
 
+  /// The descriptor of a regular file that is not compressed and was read from its start, or else -1.
+  [[nodiscard]] int plain_file() const { return plain_file_; }
+
+  /// 0 for a pipe.
+  [[nodiscard]] std::uint64_t file_size() const { return extent_.size; }
+
+  /// The bytes that `read` will have given by the end, judging by those so far; 0 for a pipe.
+  [[nodiscard]] double expected_size() const;
+
+  struct Extent {
+    std::uint64_t size = 0;
+    std::uint64_t done = 0;
+  };
   class Stream;
 
  private:
   std::string name_;
+  Extent extent_;  // Of the file itself.
+  std::uint64_t given_ = 0;
+  int plain_file_ = -1;
   std::unique_ptr<Stream> stream_;
 };
 

@@ -101,9 +101,27 @@ void write_stability(Output& output, const Hierarchy& hierarchy, const Stability
   });
 }
 
+// Those that decide what a step finds.
+Json deciding_options(const RunRecord& run) {
+  const DetectOptions& options = run.options;
+  return {{"preset", run.preset},
+          {"dim", json_of(options.dimension)},
+          {"k", json_of(options.k)},
+          {"method", options.split.method == ClusterMethod::gmm ? "gmm" : "kmeans"},
+          {"min_size", options.split.min_size},
+          {"compare_depth", options.compare_depth},
+          {"compare_dim", json_of(options.dissimilarity.dimension)},
+          {"max_compared", options.dissimilarity.max_clusters},
+          {"stability", run.stability.reruns}};
+}
+
 Json manifest(const NamedGraph& input, const RunRecord& run, std::span<const StageUsage> stages,
               std::set<std::string> files, const Context& context) {
-  const DetectOptions& options = run.options;
+  Json options = deciding_options(run);
+  options["depth"] = json_of(run.options.depth);
+  for (const auto& [cluster, depth] : run.options.deeper) options["deeper"][cluster] = json_of(depth);
+  options["threads"] = context.threads;
+  options["memory"] = context.memory_budget;
   files.emplace(manifest_name);
   Json json{{"program", "strata"},
             {"version", version},
@@ -116,20 +134,8 @@ Json manifest(const NamedGraph& input, const RunRecord& run, std::span<const Sta
               {"edges", input.graph.size()},
               {"directed", input.graph.directed()},
               {"weighted", input.graph.weighted()}}},
-            {"options",
-             {{"preset", run.preset},
-              {"depth", json_of(options.depth)},
-              {"dim", json_of(options.dimension)},
-              {"k", json_of(options.k)},
-              {"method", options.split.method == ClusterMethod::gmm ? "gmm" : "kmeans"},
-              {"min_size", options.split.min_size},
-              {"compare_depth", options.compare_depth},
-              {"compare_dim", json_of(options.dissimilarity.dimension)},
-              {"max_compared", options.dissimilarity.max_clusters},
-              {"stability", run.stability.reruns},
-              {"threads", context.threads},
-              {"memory", context.memory_budget}}},
-            {"seed", options.seed}};
+            {"options", options},
+            {"seed", run.options.seed}};
   for (const StageUsage& stage : stages) {
     json["stages"].push_back(
         {{"stage", stage.stage}, {"seconds", stage.seconds}, {"peak_memory", stage.peak_memory}});
@@ -140,17 +146,31 @@ Json manifest(const NamedGraph& input, const RunRecord& run, std::span<const Sta
 
 }  // namespace
 
+RunIdentity identity_of(const NamedGraph& input, const RunRecord& run, const Context& context) {
+  RunIdentity identity{fingerprint(input, context), {{"--seed", std::to_string(run.options.seed)}}};
+  const Json options = deciding_options(run);
+  for (const auto& [name, value] : options.items()) {
+    std::string flag = "--" + name;
+    std::ranges::replace(flag, '_', '-');
+    identity.options[flag] = value.is_string() ? value.get<std::string>() : value.dump();
+    if (value.is_null()) identity.options[flag] = "not given";
+  }
+  return identity;
+}
+
 std::set<std::string> detect_result_files(bool with_stability) {
   std::set<std::string> names{"membership.tsv",  "clusters.tsv",          "tree.nwk",   "spectra.tsv",
                               "silhouettes.tsv", "dissimilarity/top.tsv", "motifs.json"};
   names.emplace(manifest_name);
+  names.emplace(steps_name);
   if (with_stability) names.emplace("stability.tsv");
   return names;
 }
 
 void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,
-                         const RunRecord& run, const Context& context) {
+                         const RunRecord& run, const Checkpoint& checkpoint, const Context& context) {
   StageClock clock;
+  folder.adopt(checkpoint.file_name());
   const auto cluster_at = [&](Node node, std::size_t level) -> std::string_view {
     return hierarchy.clusters[hierarchy.ancestor(hierarchy.leaves.labels[node], level)].name;
   };
@@ -172,6 +192,8 @@ void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hi
                  write_matrix(output, member_names(hierarchy, comparison), comparison.dissimilarity.matrix);
                });
   }
+
+  folder.add(std::string(steps_name), [&](Output& output) { checkpoint.write_steps(output); });
 
   std::vector<StageUsage> stages{run.reading};
   stages.insert(stages.end(), hierarchy.stages.begin(), hierarchy.stages.end());

@@ -1,14 +1,15 @@
-#include "strata/io/edge_list.hpp"
+#include "io/edge_list.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <deque>
 #include <mutex>
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
-#include "io/numbering.hpp"
+#include "io/edge_parser.hpp"
 #include "io/text_blocks.hpp"
 #include "strata/core/error.hpp"
 #include "strata/core/parallel.hpp"
@@ -88,39 +89,53 @@ void refuse_adjacency_list(const Layout& layout, std::string_view file) {
 }
 
 // Threads take turns to read a block, and parse their blocks side by side.
-std::vector<ParsedBlock> parse_blocks(TextBlocks& text, std::string_view first, const Layout& layout,
-                                      const EdgeColumns& columns, const Context& context) {
-  std::deque<ParsedBlock> blocks;
-  std::mutex mutex;
+std::deque<BlockSummary> parse_blocks(TextBlocks& text, std::string_view first, const Layout& layout,
+                                      const EdgeColumns& columns, EdgeCollector& collector,
+                                      const Context& context) {
+  std::deque<BlockSummary> summaries;
+  std::mutex reading;
+  std::mutex collecting;
   std::atomic<bool> stopped = false;
-  const auto take = [&](std::string& block) -> ParsedBlock* {
-    const std::scoped_lock lock(mutex);
-    if (stopped.exchange(true)) return nullptr;  // It stays set if the read throws.
-    if (blocks.empty()) {
-      block = first;
-    } else if (!text.next(block)) {
-      return nullptr;
-    }
-    stopped = false;
-    return &blocks.emplace_back();
+  bool ended = false;
+  const auto take = [&](std::string& lines) -> BlockSummary* {
+    const std::scoped_lock lock(reading);
+    if (stopped || std::exchange(ended, true)) return nullptr;  // It stays set if the read throws.
+    if (summaries.empty()) lines = first;
+    ended = !summaries.empty() && !text.next(lines);
+    return ended ? nullptr : &summaries.emplace_back();
   };
   parallel_for(context, context.threads, [&](std::size_t) {
-    std::string block;
-    while (ParsedBlock* parsed = take(block)) {
-      *parsed = parse_edges(block, layout, columns);
-      if (!parsed->fault) continue;
-      const std::scoped_lock lock(mutex);
+    std::string lines;
+    ParsedBlock block;
+    try {
+      while (BlockSummary* summary = take(lines)) {
+        parse_edges(lines, layout, columns, block);
+        *summary = block;
+        if (block.fault) stopped = true;
+        const std::scoped_lock lock(collecting);
+        collector.add(block.batch.edges, block.batch.weights, block.names);
+      }
+    } catch (...) {
       stopped = true;
+      throw;
     }
   });
-  return {std::make_move_iterator(blocks.begin()), std::make_move_iterator(blocks.end())};
+  return summaries;
 }
 
-ReadCounts count_rows(std::span<const ParsedBlock> blocks, std::string_view file, std::size_t lines_before,
+// Ids grow along a sorted file, so its first lines are its shortest, and the header is the better guide.
+double expected_rows(const ByteSource& source, std::string_view first, const Preamble& preamble) {
+  const auto lines = static_cast<double>(std::ranges::count(first, '\n'));
+  const double by_size = lines * source.expected_size() / static_cast<double>(first.size() + 1);
+  const double promised = static_cast<double>(preamble.promised_rows.value_or(0));
+  return promised > 0 && (by_size == 0 || promised < by_size) ? promised : by_size;
+}
+
+ReadCounts count_rows(const std::deque<BlockSummary>& blocks, std::string_view file, std::size_t lines_before,
                       std::optional<std::uint64_t> promised) {
   ReadCounts counts;
   std::size_t line = lines_before;
-  for (const ParsedBlock& block : blocks) {
+  for (const BlockSummary& block : blocks) {
     line += block.lines;
     if (block.fault) throw_at_line(file, line, *block.fault);
     counts.rows += block.rows;
@@ -162,19 +177,11 @@ void report(const NamedGraph& read, const Layout& layout, bool extra_columns, bo
   }
   if (const auto name = stray_name(read.names))
     note(fmt::format("most ids are integers, but {} is a node too", excerpt(*name)));
-  std::string line = fmt::format("{} nodes, {} {}", read.graph.order(), read.graph.size(),
-                                 read.graph.directed() ? "arcs" : "edges");
-  if (read.counts.repeats > 0) line += fmt::format("; repeats merged: {}", read.counts.repeats);
-  if (read.counts.loops > 0) line += fmt::format("; loops dropped: {}", read.counts.loops);
-  if (read.counts.zero_weights > 0)
-    line += fmt::format("; edges of weight 0 dropped: {}", read.counts.zero_weights);
-  note(line);
 }
 
 }  // namespace
 
-NamedGraph read_edge_list(const std::string& path, const EdgeListOptions& options, const Context& context) {
-  ByteSource source(path, context);
+NamedGraph read_edge_list(ByteSource& source, const GraphOptions& options, const Context& context) {
   const std::string& file = source.name();
   TextBlocks text(source, options.partial);
   std::string first;
@@ -182,38 +189,45 @@ NamedGraph read_edge_list(const std::string& path, const EdgeListOptions& option
   const Layout layout = find_layout(first, file, 2, options.text);
   refuse_adjacency_list(layout, file);
   const EdgeColumns columns = find_columns(layout, options.weighted);
-  auto blocks =
-      parse_blocks(text, std::string_view(first).substr(layout.skipped_bytes), layout, columns, context);
+  EdgeCollector collector(context);
+  collector.expect(expected_rows(source, first, options.partial ? Preamble() : preamble), options.weighted);
+  auto blocks = parse_blocks(text, std::string_view(first).substr(layout.skipped_bytes), layout, columns,
+                             collector, context);
   // Where a file was cut, its last line may have lost digits, and would name a wrong node.
   std::uint64_t rows = 0;
-  for (const ParsedBlock& block : blocks) rows += block.rows;
-  if (options.partial && preamble.promised_rows <= rows + 1)
-    blocks.push_back(parse_edges(text.tail() + "\n", layout, columns));
+  for (const BlockSummary& block : blocks) rows += block.rows;
+  if (options.partial && preamble.promised_rows <= rows + 1) {
+    ParsedBlock last;
+    parse_edges(text.tail() + "\n", layout, columns, last);
+    collector.add(last.batch.edges, last.batch.weights, last.names);
+    blocks.push_back(last);
+  }
 
-  NamedGraph read;
-  read.counts = count_rows(blocks, file, preamble.lines + layout.skipped_lines,
-                           options.partial ? std::nullopt : preamble.promised_rows);
-  read.names = number_nodes(blocks, context);
-  std::vector<EdgeBatch> batches(blocks.size());
-  std::ranges::transform(blocks, batches.begin(), [](ParsedBlock& block) { return std::move(block.batch); });
-  read.graph = build_graph(static_cast<Node>(read.names.size()), batches,
-                           options.directed ? Direction::directed : Direction::undirected, context);
+  const ReadCounts counts = count_rows(blocks, file, preamble.lines + layout.skipped_lines,
+                                       options.partial ? std::nullopt : preamble.promised_rows);
+  NamedGraph read =
+      std::move(collector).finish(options.directed ? Direction::directed : Direction::undirected);
+  read.counts = counts;
   read.counts.repeats = read.counts.rows - read.counts.loops - read.counts.zero_weights - read.graph.size();
-  report(read, layout, std::ranges::any_of(blocks, &ParsedBlock::extra_columns), options.weighted, file,
+  report(read, layout, std::ranges::any_of(blocks, &BlockSummary::extra_columns), options.weighted, file,
          context);
   return read;
 }
 
-void write_edge_list(Output& output, const Graph& graph, const NodeNames& names, const Context& context) {
+void write_edge_list(Output& output, const Graph& graph, const NodeNames& names, LoneNodes lone_nodes,
+                     const Context& context) {
   output.write(graph.weighted() ? "source\ttarget\tweight\n" : "source\ttarget\n");
-  write_rows(output, graph.order(), context, [&](std::size_t source, Tsv& tsv) {
-    graph.out().for_each_arc(static_cast<Node>(source), [&](Node target, double weight) {
+  write_rows(output, graph.order(), context, [&](Node source, Tsv& tsv) {
+    const auto write_arc = [&](Node target, double weight) {
       if (!graph.directed() && target < source) return;
       // Unquoted, such an id would begin a comment.
       (is_comment(names[source]) ? tsv.quoted(names[source]) : tsv.cell(names[source])).cell(names[target]);
       if (graph.weighted()) tsv.cell(weight);
       tsv.end_row();
-    });
+    };
+    graph.out().for_each_arc(source, write_arc);
+    if (lone_nodes == LoneNodes::as_loops && graph.out().degree(source) + graph.in().degree(source) == 0)
+      write_arc(source, 1);
   });
 }
 

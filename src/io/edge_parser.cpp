@@ -1,8 +1,10 @@
 #include "io/edge_parser.hpp"
 
 #include <algorithm>
-#include <deque>
+#include <bit>
+#include <cstring>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -13,47 +15,66 @@ namespace {
 
 constexpr double heaviest_weight = 1e100;  // Sums and squares of weights must stay finite.
 
-// Reads a plain integer of up to 9 digits with no leading zero, and moves past it. Some byte must end the
-// digits.
-bool take_small_integer(const char*& at, Node& value) {
-  const char* const begin = at;
-  value = 0;
-  for (Node digit = 0; (digit = static_cast<Node>(*at - '0')) < 10; ++at) value = 10 * value + digit;
-  const auto digits = at - begin;
-  return digits == 1 || (digits > 1 && digits <= 9 && *begin != '0');
+constexpr std::size_t most_digits = 9;
+
+// Reads a plain integer of up to 9 digits with no leading zero, and moves past it. Eight digits are converted
+// at once within a word, so that no branch depends on their number. Nine bytes must be readable.
+inline bool take_small_integer(const char*& at, Node& value) {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  std::uint64_t word = 0;
+  std::memcpy(&word, at, sizeof(word));
+  word ^= '0' * ones;
+  const int digits = std::countr_zero(((word + 0x76 * ones) | word) & (0x80 * ones)) / 8;
+  if (digits == 0 || (*at == '0' && digits > 1)) return false;
+  word <<= 64 - 8 * digits;
+  word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+  word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+  value = static_cast<Node>(word * 10000 + (word >> 32));
+  at += digits;
+  if (digits == 8 && *at >= '0' && *at <= '9') value = 10 * value + (*at++ - '0');
+  return true;
 }
 
 class Parser {
  public:
-  Parser(const Layout& layout, const EdgeColumns& columns)
-      : layout_(layout), columns_(columns), splitter_(layout.delimiter) {}
+  Parser(const Layout& layout, const EdgeColumns& columns, ParsedBlock& block)
+      : layout_(layout), columns_(columns), splitter_(layout.delimiter), block_(block) {}
 
-  ParsedBlock parse(std::string_view text) {
+  void parse(std::string_view text) {
     const bool plain = columns_.source == 0 && columns_.target == 1 && !columns_.weight;
-    const auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n'));
-    block_.batch.edges.reserve(lines);
-    if (columns_.weight) block_.batch.weights.reserve(lines);
     while (!text.empty() && !block_.fault) {
+      if (plain) take_integer_pairs(text);
+      if (text.empty()) break;
       ++block_.lines;
-      if (!plain || !take_integer_pair(text)) block_.fault = parse_line(take_line(text));
+      block_.fault = parse_line(take_line(text));
     }
-    return std::move(block_);
   }
 
  private:
   // Nearly every line of a large file is two small integers.
-  bool take_integer_pair(std::string_view& text) {
-    const char* at = text.data();
-    Edge edge{};
-    if (!take_small_integer(at, edge.source) || *at != layout_.delimiter) return false;
-    ++at;
-    if (!take_small_integer(at, edge.target)) return false;
-    if (*at == '\r') ++at;
-    if (*at++ != '\n') return false;
-    text.remove_prefix(at - text.data());
-    block_.largest_integer = std::max({block_.largest_integer, edge.source, edge.target});
-    add(edge);
-    return true;
+  void take_integer_pairs(std::string_view& text) {
+    constexpr std::ptrdiff_t longest_pair = 2 * most_digits + 3;
+    const char delimiter = layout_.delimiter;
+    std::vector<Edge>& edges = block_.batch.edges;
+    const std::size_t before = edges.size();
+    std::uint64_t loops = 0;
+    const char* line = text.data();
+    for (const char* const end = line + text.size(); end - line >= longest_pair;) {
+      const char* at = line;
+      Edge edge{};
+      if (!take_small_integer(at, edge.source) || *at != delimiter) break;
+      ++at;
+      if (!take_small_integer(at, edge.target)) break;
+      if (*at == '\r') ++at;
+      if (*at != '\n') break;
+      line = at + 1;
+      loops += edge.source == edge.target ? 1 : 0;
+      edges.push_back(edge);
+    }
+    text.remove_prefix(line - text.data());
+    block_.lines += edges.size() - before;
+    block_.rows += edges.size() - before;
+    block_.loops += loops;
   }
 
   std::optional<std::string> parse_line(std::string_view line) {
@@ -124,12 +145,12 @@ class Parser {
   }
 
   Node token_of(std::string_view id) {
-    scratch_ = id;
-    const char* at = scratch_.c_str();
-    if (Node value = 0; take_small_integer(at, value) && *at == '\0') {
-      block_.largest_integer = std::max(block_.largest_integer, value);
+    std::array<char, most_digits + 1> padded{};
+    id.copy(padded.data(), most_digits);
+    const char* at = padded.data();
+    if (Node value = 0; take_small_integer(at, value) && std::cmp_equal(at - padded.data(), id.size()))
       return value;
-    }
+    scratch_ = id;
     const auto [entry, is_new] =
         tokens_.try_emplace(scratch_, first_name_token + static_cast<Node>(tokens_.size()));
     if (is_new) block_.names.push_back(id);
@@ -139,15 +160,19 @@ class Parser {
   const Layout& layout_;
   const EdgeColumns& columns_;
   FieldSplitter splitter_;
-  ParsedBlock block_;
+  ParsedBlock& block_;
   std::unordered_map<std::string, Node> tokens_;
   std::string scratch_;
 };
 
 }  // namespace
 
-ParsedBlock parse_edges(std::string_view text, const Layout& layout, const EdgeColumns& columns) {
-  return Parser(layout, columns).parse(text);
+void parse_edges(std::string_view text, const Layout& layout, const EdgeColumns& columns,
+                 ParsedBlock& block) {
+  block = {{}, std::move(block.batch), {}};
+  block.batch.edges.clear();
+  block.batch.weights.clear();
+  Parser(layout, columns, block).parse(text);
 }
 
 }  // namespace strata

@@ -3,15 +3,10 @@
 
 #include <optional>
 
+#include "io/edge_collector.hpp"
 #include "io/layout.hpp"
-#include "strata/graph/build.hpp"
-#include "strata/io/node_names.hpp"
 
 namespace strata {
-
-/// Until nodes are numbered, an edge's ends are tokens. A token below this is an id that is that integer,
-/// written plainly; the rest count from it into the names of their block.
-inline constexpr Node first_name_token = Node{1} << 31;
 
 struct EdgeColumns {
   std::size_t source = 0;
@@ -21,10 +16,7 @@ struct EdgeColumns {
   [[nodiscard]] std::size_t needed() const { return 1 + std::max({source, target, weight.value_or(0)}); }
 };
 
-struct ParsedBlock {
-  EdgeBatch batch;  ///< An edge of weight 0 is a loop on each of its ends, which keeps the nodes.
-  NodeNames names;
-  Node largest_integer = 0;
+struct BlockSummary {
   std::size_t lines = 0;  ///< Up to and including a faulty one.
   std::uint64_t rows = 0;
   std::uint64_t loops = 0;
@@ -33,7 +25,13 @@ struct ParsedBlock {
   std::optional<std::string> fault;
 };
 
-/// `text` must end in a line feed. Stops at the first line that cannot be read.
-ParsedBlock parse_edges(std::string_view text, const Layout& layout, const EdgeColumns& columns);
+struct ParsedBlock : BlockSummary {
+  EdgeBatch batch;  ///< Of tokens. An edge of weight 0 is a loop on each of its ends, which keeps the nodes.
+  NodeNames names;
+};
+
+/// `text` must end in a line feed. Stops at the first line that cannot be read. Reuses the storage of
+/// `block`.
+void parse_edges(std::string_view text, const Layout& layout, const EdgeColumns& columns, ParsedBlock& block);
 
 }  // namespace strata

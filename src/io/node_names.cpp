@@ -71,7 +71,7 @@ NodeNames NodeNames::select(std::span<const Node> nodes) const {
 
 std::vector<Node> NodeNames::positions_in(const NodeNames& others) const {
   std::vector<Node> positions(size(), unassigned);
-  if (text_ == others.text_ && starts_ == others.starts_) {
+  if (text() == others.text() && std::ranges::equal(starts(), others.starts())) {
     std::iota(positions.begin(), positions.end(), 0);
     return positions;
   }

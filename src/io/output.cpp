@@ -88,6 +88,12 @@ Output::~Output() {
   if (!state_->staging.empty()) unlink(state_->staging.c_str());
 }
 
+void Output::require_space(double bytes) const {
+  const bool compressed = state_->name.ends_with(".gz") || state_->name.ends_with(".zst");
+  if (!state_->staging.empty() && !compressed)
+    require_free_space(state_->target.parent_path(), bytes, state_->name);
+}
+
 void Output::write(std::string_view bytes) {
   constexpr std::size_t piece = 4 << 20;  // Between checks for an interrupt.
   for (std::size_t at = 0; at < bytes.size(); at += piece) state_->encode(bytes.substr(at, piece), false);

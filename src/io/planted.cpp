@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "io/edge_collector.hpp"
 #include "io/text_blocks.hpp"
 #include "strata/io/labels.hpp"
 #include "strata/io/tsv.hpp"
@@ -107,6 +108,17 @@ std::uint64_t write_planted_edges(Output& output, const PlantedGraph& planted, c
       },
       context);
   return count;
+}
+
+std::uint64_t write_planted_binary(Output& output, const PlantedGraph& planted, const Context& context) {
+  if (planted.order() >= first_name_token) throw InputError("a graph has at most 2,147,483,647 nodes");
+  EdgeCollector collector(context);
+  collector.expect(planted.expected_size(), false);
+  output.require_space(2 * sizeof(Node) * planted.expected_size());
+  planted.stream_edges([&](std::span<const Edge> edges) { collector.add(edges); }, context);
+  const NamedGraph drawn = std::move(collector).finish(planted.direction());
+  write_binary_graph(output, drawn.graph, drawn.names, context);
+  return drawn.graph.size();
 }
 
 void write_planted_truth(Output& output, const PlantedGraph& planted, const Context& context) {

@@ -94,11 +94,13 @@ void ResultFolder::commit() {
 }
 
 std::set<std::string> ResultFolder::earlier_files() const {
-  if (!fs::is_regular_file(target_ / manifest_name)) return {};
+  std::set<std::string> files;
+  if (!adopted_.empty()) files.insert(adopted_);
+  if (!fs::is_regular_file(target_ / manifest_name)) return files;
   std::ifstream stream(target_ / manifest_name);
   Json manifest = Json::parse(stream, nullptr, false);
-  if (!manifest.is_object() || manifest["program"] != "strata") return {};
-  std::set<std::string> files{std::string(manifest_name)};
+  if (!manifest.is_object() || manifest["program"] != "strata") return files;
+  files.emplace(manifest_name);
   for (const Json& name : manifest["files"]) {
     if (name.is_string() && lies_inside(target_, name.get<std::string>()))
       files.insert(name.get<std::string>());
@@ -123,6 +125,7 @@ void ResultFolder::refuse_foreign(const std::set<std::string>& names,
 // A swap makes the folder a new one, so it must hold nothing else, be nobody's working folder that we know
 // of, keep its owners, and not be a mount point.
 bool ResultFolder::can_swap(const std::set<std::string>& earlier) const {
+  if (in_place_) return false;
   struct stat own{};
   struct stat parent{};
   if (stat(target_.c_str(), &own) != 0 || stat(target_.parent_path().c_str(), &parent) != 0) return false;

@@ -4,13 +4,13 @@
 
 #include <array>
 #include <limits>
+#include <numbers>
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "metric/point_tiles.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include <hwy/contrib/math/math-inl.h>
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -42,9 +42,19 @@ HWY_INLINE Vector squared_distance(const PointTiles& tiles, std::size_t first, c
   return sum;
 }
 
+// exp(x) = 2^n exp(x - n ln 2), with the second factor from its series, to 2e-7. It takes half the steps of a
+// general exponential, for x is known to be in range.
 HWY_INLINE Vector gaussian(Vector squared, float rate) {
   // The floor keeps later products clear of subnormal numbers, which are slow.
-  return hn::Exp(tag, hn::Max(hn::Mul(squared, hn::Set(tag, -rate)), hn::Set(tag, -60.0F)));
+  const Vector x = hn::Max(hn::Mul(squared, hn::Set(tag, -rate)), hn::Set(tag, -60.0F));
+  const auto n = hn::NearestInt(hn::Mul(x, hn::Set(tag, std::numbers::log2e_v<float>)));
+  const Vector rest = hn::NegMulAdd(hn::ConvertTo(tag, n), hn::Set(tag, std::numbers::ln2_v<float>), x);
+  const auto step = [=](Vector sum, float factorial)
+                        HWY_ATTR { return hn::MulAdd(sum, rest, hn::Set(tag, 1 / factorial)); };
+  const Vector series = step(step(step(step(step(step(hn::Set(tag, 1 / 720.0F), 120), 24), 6), 2), 1), 1);
+  constexpr int mantissa_bits = 23;
+  return hn::BitCast(
+      tag, hn::Add(hn::BitCast(hn::RebindToSigned<Tag>(), series), hn::ShiftLeft<mantissa_bits>(n)));
 }
 
 void squared_distances_kernel(const PointTiles& tiles, const float* point, float* distances) {
@@ -89,16 +99,39 @@ void gaussian_kernels_kernel(const PointTiles& tiles, const float* point, float 
   }
 }
 
-double gaussian_kernel_sum_kernel(const PointTiles& tiles, const Points& points, float rate) {
-  double total = 0;
-  for (std::size_t row = 0; row < points.rows(); ++row) {
-    Vector sum = hn::Zero(tag);
-    for (std::size_t first = 0; first < tiles.size(); first += lanes) {
-      const Vector kernel = gaussian(squared_distance(tiles, first, points.row(row).data()), rate);
-      sum = hn::Add(sum, hn::IfThenElseZero(hn::FirstN(tag, std::min(lanes, tiles.size() - first)), kernel));
+// Of `Count` points, one after another, with the tiles' points from `begin` to `end`.
+template <std::size_t Count>
+HWY_INLINE double kernel_sum(const PointTiles& tiles, std::size_t begin, std::size_t end, const float* points,
+                             float rate) {
+  const std::size_t dimension = tiles.dimension();
+  Vector total = hn::Zero(tag);
+  for (std::size_t first = begin; first < end; first += lanes) {
+    const float* x = coordinates(tiles, first);
+    std::array<Vector, Count> squares;
+    for (Vector& sum : squares) sum = hn::Zero(tag);
+    for (std::size_t c = 0; c < dimension; ++c) {
+      const Vector coordinate = hn::Load(tag, x + c * width);
+      for (std::size_t i = 0; i < Count; ++i)
+        squares[i] = add_square(squares[i], coordinate, points[i * dimension + c]);
     }
-    total += hn::GetLane(hn::SumOfLanes(tag, sum));
+    Vector sum = gaussian(squares[0], rate);
+    HWY_UNROLL(4)
+    for (std::size_t i = 1; i < Count; ++i) sum = hn::Add(sum, gaussian(squares[i], rate));
+    total =
+        hn::Add(total, end - first >= lanes ? sum : hn::IfThenElseZero(hn::FirstN(tag, end - first), sum));
   }
+  return hn::GetLane(hn::SumOfLanes(tag, total));
+}
+
+double gaussian_kernel_sum_kernel(const PointTiles& tiles, std::size_t begin, std::size_t end,
+                                  std::span<const float> points, float rate) {
+  constexpr std::size_t together = 4;  // Hides the latency of each.
+  const std::size_t dimension = tiles.dimension();
+  double total = 0;
+  for (; points.size() >= together * dimension; points = points.subspan(together * dimension))
+    total += kernel_sum<together>(tiles, begin, end, points.data(), rate);
+  for (; !points.empty(); points = points.subspan(dimension))
+    total += kernel_sum<1>(tiles, begin, end, points.data(), rate);
   return total;
 }
 
@@ -161,7 +194,18 @@ void gaussian_kernels(const PointTiles& tiles, std::span<const float> point, flo
 }
 
 double gaussian_kernel_sum(const PointTiles& tiles, const Points& points, float rate) {
-  return HWY_DYNAMIC_DISPATCH(gaussian_kernel_sum_kernel)(tiles, points, rate);
+  return HWY_DYNAMIC_DISPATCH(gaussian_kernel_sum_kernel)(tiles, 0, tiles.size(), points.cells(), rate);
+}
+
+double gaussian_kernel_sum_within(const PointTiles& tiles, const Points& points, float rate) {
+  const auto sum = HWY_DYNAMIC_DISPATCH(gaussian_kernel_sum_kernel);
+  double total = 0;
+  for (std::size_t begin = 0; begin < points.rows(); begin += PointTiles::width) {
+    const std::size_t end = std::min(points.rows(), begin + PointTiles::width);
+    const auto own = points.cells().subspan(begin * points.columns(), (end - begin) * points.columns());
+    total += sum(tiles, begin, end, own, rate) + 2 * sum(tiles, end, tiles.size(), own, rate);
+  }
+  return total;
 }
 
 Matrix<float> distance_matrix(const PointTiles& tiles, const Points& points) {

@@ -4,26 +4,32 @@
 #include <cmath>
 #include <utility>
 
+#include "strata/core/parallel.hpp"
+
 namespace strata {
 
 template <class Real>
-Points project_on_sphere(const Matrix<Real>& points) {
-  Points projected(points.rows(), points.columns());
-  for (std::size_t row = 0; row < points.rows(); ++row) {
-    double largest = 0;
-    for (const double x : points.row(row)) largest = std::max(largest, std::abs(x));
-    if (largest == 0) continue;
-    double squares = 0;
-    for (const double x : points.row(row)) squares += (x / largest) * (x / largest);
-    const double length = largest * std::sqrt(squares);
-    std::ranges::transform(points.row(row), projected.row(row).begin(),
-                           [=](double x) { return static_cast<float>(x / length); });
-  }
+Points project_on_sphere(const Matrix<Real>& points, const Context& context, std::size_t parts) {
+  Points projected(points.rows(), points.columns(), context.buffer<float>(points.cells().size()));
+  const std::size_t width = points.columns() / parts;
+  parallel_ranges(context, points.rows() * parts, nodes_per_task, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t part = begin; part < end; ++part) {
+      const auto point = points.cells().subspan(part * width, width);
+      double largest = std::numeric_limits<double>::min();
+      for (const double x : point) largest = std::max(largest, std::abs(x));
+      const double shrink = 1 / largest;
+      double squares = 0;
+      for (const double x : point) squares += (x * shrink) * (x * shrink);
+      const double to_unit = squares > 0 ? 1 / std::sqrt(squares) : 0;
+      std::ranges::transform(point, projected.cells().subspan(part * width).begin(),
+                             [=](double x) { return static_cast<float>(x * shrink * to_unit); });
+    }
+  });
   return projected;
 }
 
-template Points project_on_sphere(const Matrix<float>&);
-template Points project_on_sphere(const Matrix<double>&);
+template Points project_on_sphere(const Matrix<float>&, const Context&, std::size_t);
+template Points project_on_sphere(const Matrix<double>&, const Context&, std::size_t);
 
 Points centre_and_scale(const Matrix<double>& points) {
   const std::size_t columns = points.columns();

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 #include "core/tally.hpp"
+#include "graph/label_passes.hpp"
 #include "score/combinatorics.hpp"
 
 namespace strata {
@@ -20,18 +22,24 @@ struct Volumes {
   std::vector<double> inner, out, in;
   double total = 0;
 
-  Volumes(const Graph& graph, const Partition& given) {
+  Volumes(const Graph& graph, const Partition& given, const Context& context) {
     const Partition clusters = with_all_assigned(given);
-    inner = out = in = std::vector<double>(clusters.count, 0);
-    for (Node node = 0; node < graph.order(); ++node) {
-      const Label own = clusters.labels[node];
-      graph.out().for_each_arc(node, [&](Node other, double weight) {
-        out[own] += weight;
-        in[clusters.labels[other]] += weight;
-        inner[own] += clusters.labels[other] == own ? weight : 0;
-        total += weight;
+    const Matrix<double> sums = with_narrow_labels(clusters, [&](const auto& labels) {
+      return sum_over_nodes(graph, 3, clusters.count, context, [&](Node node, Matrix<double>& partial) {
+        const auto own = labels[node];
+        double inside = 0;
+        graph.out().for_each_arc(node, [&](Node other, double weight) {
+          inside += weight * static_cast<int>(labels[other] == own);
+        });
+        partial(0, own) += inside;
+        partial(1, own) += graph.out().strength(node);
+        partial(2, own) += graph.in().strength(node);
       });
-    }
+    });
+    inner.assign(sums.row(0).begin(), sums.row(0).end());
+    out.assign(sums.row(1).begin(), sums.row(1).end());
+    in.assign(sums.row(2).begin(), sums.row(2).end());
+    total = std::accumulate(out.begin(), out.end(), 0.0);
   }
 };
 
@@ -54,8 +62,8 @@ double degree_terms(const SparseRows& rows, std::span<const Node> members) {
 
 }  // namespace
 
-double modularity(const Graph& graph, const Partition& clusters) {
-  const Volumes volumes(graph, clusters);
+double modularity(const Graph& graph, const Partition& clusters, const Context& context) {
+  const Volumes volumes(graph, clusters, context);
   double sum = 0;
   for (std::size_t c = 0; c < volumes.inner.size() && volumes.total > 0; ++c) {
     sum +=
@@ -65,7 +73,7 @@ double modularity(const Graph& graph, const Partition& clusters) {
 }
 
 double mean_conductance(const Graph& graph, const Partition& clusters) {
-  const Volumes volumes(graph, clusters);
+  const Volumes volumes(graph, clusters, {.threads = 1});
   double sum = 0;
   double counted = 0;
   for (std::size_t c = 0; c < volumes.inner.size(); ++c) {

@@ -21,6 +21,9 @@ struct Shape {
 
   [[nodiscard]] std::size_t kept() const { return wanted + width; }
   [[nodiscard]] std::size_t capacity() const { return kept() + std::max(wanted + 1, 4 * width); }
+  [[nodiscard]] double bytes_per_node() const {
+    return static_cast<double>((capacity() + width) * panel_width * sizeof(float));
+  }
   [[nodiscard]] std::size_t least_order() const { return (capacity() + width + 2) * panel_width; }
 };
 
@@ -30,10 +33,8 @@ Shape shape_for(std::size_t count, std::size_t width) {
 
 enum class Verdict : std::uint8_t { unfinished, finished, too_narrow, too_fine };
 
-bool may_hide_copies(std::span<const double> values, std::size_t block, double tolerance) {
+bool may_hide_copies(std::span<const double> values, std::size_t block, double tolerance, double nearness) {
   const double last = std::abs(values.back());
-  // Ritz values are far more exact than their residuals, so even a loose solve tells copies from neighbours.
-  const double nearness = std::min(tolerance, 1e-3);
   return std::ranges::any_of(values, [&](double value) {
     const auto is_copy = [&](double other) { return std::abs(other - value) <= nearness * std::abs(value); };
     return std::abs(value) > last * (1 + tolerance) &&
@@ -41,37 +42,111 @@ bool may_hide_copies(std::span<const double> values, std::size_t block, double t
   });
 }
 
-Verdict judge(const RitzPairs& pairs, const EigenOptions& options, std::size_t width, double enough) {
-  constexpr double margin = 0.95;  // The residuals here are estimates; the true ones must pass too.
-  const auto values = std::span(pairs.values).first(options.count);
-  if (std::abs(values.back()) > enough) return Verdict::finished;
+// Where the search stands.
+class Standing {
+ public:
+  Standing(const RitzPairs& pairs, const EigenOptions& options)
+      : values_(std::span(pairs.values).first(options.count)),
+        residuals_(pairs.residuals),
+        options_(options) {}
 
-  const double largest = std::abs(values.front());
-  const double reachable = float_residual * largest;
-  bool too_fine = false;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const double allowed = options.tolerance * std::max(std::abs(values[i]), options.negligible * largest);
-    if (pairs.residuals[i] > margin * std::max(allowed, reachable)) return Verdict::unfinished;
-    too_fine = too_fine || allowed <= reachable;
+  // The largest ratio of a residual to what it may be, among the first pairs.
+  [[nodiscard]] double excess(std::size_t count) const {
+    constexpr double margin = 0.95;  // The residuals here are estimates; the true ones must pass too.
+    double worst = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (residuals_[i] > 0)
+        worst = std::max(worst, residuals_[i] / (margin * std::max(allowed(i), reachable())));
+    }
+    return worst;
   }
-  if (too_fine) return Verdict::too_fine;
-  return may_hide_copies(values, width * panel_width, options.tolerance) ? Verdict::too_narrow
-                                                                         : Verdict::finished;
+
+  [[nodiscard]] Verdict verdict(std::size_t block, double enough) const {
+    if (std::abs(values_.back()) > enough) return Verdict::finished;
+    if (excess(values_.size()) > 1) return Verdict::unfinished;
+    if (allowed(nearest_zero()) <= reachable()) return Verdict::too_fine;
+    // Ritz values are far more exact than their residuals, so even a loose solve tells copies from
+    // neighbours.
+    return may_hide_copies(values_, block, options_.tolerance, std::min(options_.tolerance, 1e-3))
+               ? Verdict::too_narrow
+               : Verdict::finished;
+  }
+
+  // Whether so many pairs stand clear of all that the others could become. Values that are merely close
+  // emerge a block at a time, like copies.
+  [[nodiscard]] bool stands_clear(std::size_t count, std::size_t block) const {
+    if (count == 0 || count >= values_.size() || allowed(count - 1) <= reachable()) return false;
+    for (std::size_t i = count; i < values_.size(); ++i) {
+      if (std::abs(values_[i]) + residuals_[i] > 0.97 * std::abs(values_[count - 1])) return false;
+    }
+    return !may_hide_copies(values_.first(count + 1), block, 0, 0.05);
+  }
+
+ private:
+  [[nodiscard]] double reachable() const { return float_residual * std::abs(values_.front()); }
+  [[nodiscard]] double allowed(std::size_t i) const {
+    return options_.tolerance *
+           std::max(std::abs(values_[i]), options_.negligible * std::abs(values_.front()));
+  }
+  [[nodiscard]] std::size_t nearest_zero() const {
+    return std::ranges::min_element(values_, {}, [](double value) { return std::abs(value); }) -
+           values_.begin();
+  }
+
+  std::span<const double> values_;
+  std::span<const double> residuals_;
+  const EigenOptions& options_;
+};
+
+// The passes after which an eigenvalue a tenth above the bulk has emerged from it. Its part in a random block
+// starts at sqrt(16 / n), and grows as a Chebyshev polynomial does.
+std::size_t passes_to_emerge(Node order) {
+  return std::max<std::size_t>(10, std::lround(std::log(std::sqrt(order) / 2) / std::acosh(1.1)));
 }
+
+// The passes that a search will take in all, if its residuals go on falling as they have.
+class Forecast {
+ public:
+  explicit Forecast(std::size_t guess) : total_(guess) {}
+
+  void observe(std::size_t pass, double excess) {
+    if (first_pass_ == 0 || excess >= first_excess_) {
+      first_pass_ = pass;
+      first_excess_ = excess;
+    } else if (excess > 1) {
+      const double rate = std::log(first_excess_ / excess) / static_cast<double>(pass - first_pass_);
+      total_ =
+          pass + static_cast<std::size_t>(std::min(std::log(excess) / rate, 3.0 * static_cast<double>(pass)));
+    }
+  }
+
+  [[nodiscard]] std::size_t total(std::size_t pass) const { return std::max(total_, pass + 1); }
+
+ private:
+  std::size_t total_;
+  std::size_t first_pass_ = 0;
+  double first_excess_ = 0;
+};
 
 class BlockSolver {
  public:
   BlockSolver(const ScaledAdjacency& matrix, const EigenOptions& options, const Context& context)
-      : matrix_(matrix), options_(options), context_(context) {}
+      : context_(context.reserving(solver_bytes_per_node * matrix.graph.order())),
+        matrix_(matrix, context_),
+        options_(options),
+        converged_(options.count) {
+    context.require_memory(solver_bytes_per_node * matrix.graph.order(), "the eigensolver");
+  }
 
   // Says whether the wanted values were found.
   bool solve(double enough) {
     for (std::size_t width = 1;; width *= 2) {
       const Shape shape = shape_for(options_.count, width);
       if (matrix_.order() < shape.least_order()) return false;
-      const auto panels = static_cast<double>(shape.capacity() + width + 1);
-      context_.require_memory(panels * panel_width * sizeof(float) * matrix_.order(), "the eigensolver");
+      basis_.reset();
+      context_.require_storage(shape.bytes_per_node() * matrix_.order(), "the eigensolver");
       const Verdict verdict = iterate(shape, enough / matrix_.unit());
+      context_.progress(stage, 1, 1);
       if (verdict != Verdict::too_narrow) return verdict == Verdict::finished;
     }
   }
@@ -84,13 +159,14 @@ class BlockSolver {
 
   // The Ritz pairs with their true residuals, if those pass.
   std::optional<Eigenpairs<float>> verified_pairs() {
-    const std::vector<Panel> panels = basis_->release(pairs_);
+    const std::size_t count = converged_;
+    const std::vector<Panel> panels = std::move(*basis_).release(pairs_, count);
+    basis_.reset();
     Eigenpairs<float> result{values(), residuals(panels), {}};
-    if (std::ranges::max(result.residuals) > options_.tolerance) return std::nullopt;
+    if (std::ranges::max(std::span(result.residuals).first(count)) > options_.tolerance) return std::nullopt;
 
-    const std::size_t count = options_.count;
-    result.vectors = Points(matrix_.order(), count, Buffer<float>(matrix_.order() * count));
-    parallel_ranges(context_, matrix_.order(), 4096, [&](std::size_t begin, std::size_t end) {
+    result.vectors = Points(matrix_.order(), count, context_.buffer<float>(matrix_.order() * count));
+    parallel_ranges(context_, matrix_.order(), nodes_per_task, [&](std::size_t begin, std::size_t end) {
       for (std::size_t row = begin; row < end; ++row) {
         for (std::size_t c = 0; c < count; c += panel_width) {
           std::copy_n(&panels[c / panel_width][row * panel_width], std::min(panel_width, count - c),
@@ -102,21 +178,34 @@ class BlockSolver {
   }
 
  private:
+  static constexpr std::string_view stage = "eigenvectors";
+
   Verdict iterate(const Shape& shape, double enough) {
-    basis_.reset();  // Two at once would pass the memory that was asked for.
-    basis_ = std::make_unique<KrylovBasis>(matrix_, shape.width, shape.capacity(), options_.seed, context_);
+    basis_ = std::make_unique<KrylovBasis>(matrix_, shape.width, shape.capacity(), options_, context_);
+    const std::size_t block = shape.width * panel_width;
+    const std::size_t emerged = shape.width * passes_to_emerge(matrix_.order());
+    const bool may_end_early = options_.used && matrix_.order() >= large_order;
+    Forecast forecast(2 * emerged);
     std::size_t unjudged = 0;
     for (std::size_t pass = 1; pass <= options_.max_passes; ++pass) {
+      context_.progress(stage, pass - 1, forecast.total(pass));
       basis_->extend();
-      context_.progress("eigenvectors", pass, 0);
       const bool full = basis_->multiplied() == shape.capacity();
-      if (!full && (basis_->multiplied() <= shape.kept() || !worth_judging(++unjudged))) continue;
+      const bool due = full || (may_end_early && pass == emerged);
+      if (!due && (basis_->multiplied() <= shape.kept() || !worth_judging(++unjudged))) continue;
       unjudged = 0;
-      pairs_ = basis_->ritz_pairs(shape.kept() * panel_width, options_);
-      if (const Verdict verdict = judge(pairs_, options_, shape.width, enough);
-          verdict != Verdict::unfinished) {
+      pairs_ = basis_->ritz_pairs(shape.kept() * panel_width);
+      const Standing standing(pairs_, options_);
+      if (const Verdict verdict = standing.verdict(block, enough); verdict != Verdict::unfinished)
         return verdict;
+
+      const std::size_t used = may_end_early ? options_.used(values()) : 0;
+      const bool clear = standing.stands_clear(used, block);
+      if (clear && pass >= emerged && standing.excess(used) <= 1) {
+        converged_ = used;
+        return Verdict::finished;
       }
+      forecast.observe(pass, standing.excess(clear ? used : options_.count));
       if (full) basis_->restart(pairs_);
     }
     throw_unconverged(options_);
@@ -128,32 +217,39 @@ class BlockSolver {
     return passes * (matrix_.arcs() + matrix_.order() * columns / 2) > 4 * columns * columns * columns;
   }
 
+  // Computed afresh for the pairs in `panels`; the others keep their estimates.
   std::vector<double> residuals(const std::vector<Panel>& panels) {
-    std::vector<double> residuals(options_.count);
+    std::vector<double> residuals = pairs_.residuals;
     Panel image = make_panel(matrix_.order());
-    for (std::size_t first = 0; first < options_.count; first += panel_width) {
-      const Panel& vectors = panels[first / panel_width];
-      Matrix<double> diagonal(panel_width, panel_width);
-      for (std::size_t c = 0; c < panel_width; ++c) diagonal(c, c) = pairs_.values[first + c];
-      matrix_.apply(vectors, image, context_);
-      subtract_product(std::span(&vectors, 1), diagonal, image, context_);
-      const Matrix<double> gram = inner_products(std::span(&image, 1), image, context_);
-      for (std::size_t c = 0; c < std::min(panel_width, options_.count - first); ++c) {
-        residuals[first + c] =
-            std::sqrt(gram(c, c)) / residual_unit(diagonal(c, c), std::abs(pairs_.values[0]), options_);
-      }
+    Progress progress(context_, "residuals", panels.size());
+    for (std::size_t p = 0; p < panels.size(); ++p) {
+      Combination expected{std::span(&panels[p], 1), Matrix<double>(panel_width, panel_width)};
+      for (std::size_t c = 0; c < panel_width; ++c)
+        expected.coefficients(c, c) = pairs_.values[p * panel_width + c];
+      matrix_.apply(panels[p], image, context_);
+      const Matrix<double> gram = subtract_and_measure(expected, image, {}, true, context_).with_itself;
+      for (std::size_t c = 0; c < panel_width; ++c) residuals[p * panel_width + c] = std::sqrt(gram(c, c));
+      progress.advance();
     }
+    residuals.resize(options_.count);
+    for (std::size_t i = 0; i < residuals.size(); ++i)
+      residuals[i] /= residual_unit(pairs_.values[i], std::abs(pairs_.values[0]), options_);
     return residuals;
   }
 
+  Context context_;
   PanelOperator matrix_;
   const EigenOptions& options_;
-  const Context& context_;
+  std::size_t converged_;
   std::unique_ptr<KrylovBasis> basis_;
   RitzPairs pairs_;
 };
 
 }  // namespace
+
+double solver_storage_per_node(std::size_t count) {
+  return shape_for(count, 1).bytes_per_node();
+}
 
 std::size_t least_block_order(std::size_t count) {
   return shape_for(count, 1).least_order();

@@ -16,22 +16,32 @@ namespace {
 
 // Entries within 1% of the largest count as tied, so that the solver's noise cannot decide a sign.
 template <class Real>
-void fix_signs(Matrix<Real>& vectors) {
+void fix_signs(Matrix<Real>& vectors, const Context& context) {
   const std::size_t columns = vectors.columns();
-  std::vector<Real> largest(columns, 0);
-  for (std::size_t row = 0; row < vectors.rows(); ++row) {
-    for (std::size_t c = 0; c < columns; ++c) largest[c] = std::max(largest[c], std::abs(vectors(row, c)));
-  }
-  std::vector<Real> signs(columns, 0);
-  for (std::size_t row = 0; row < vectors.rows(); ++row) {
-    for (std::size_t c = 0; c < columns; ++c) {
-      const Real x = vectors(row, c);
-      if (std::abs(x) >= Real(0.99) * largest[c] && signs[c] == 0) signs[c] = x < 0 ? -1 : 1;
+  const auto largest_in = [&](std::size_t begin, std::size_t end) {
+    std::vector<Real> largest(columns, 0);
+    for (std::size_t row = begin; row < end; ++row) {
+      for (std::size_t c = 0; c < columns; ++c) largest[c] = std::max(largest[c], std::abs(vectors(row, c)));
     }
+    return largest;
+  };
+  std::vector<std::vector<Real>> by_range(ceil_div(vectors.rows(), nodes_per_task));
+  parallel_ranges(context, vectors.rows(), nodes_per_task, [&](std::size_t begin, std::size_t end) {
+    by_range[begin / nodes_per_task] = largest_in(begin, end);
+  });
+  std::vector<Real> signs(columns);
+  for (std::size_t c = 0; c < columns; ++c) {
+    const auto in_column = [=](const std::vector<Real>& largest) { return largest[c]; };
+    const Real bar = Real(0.99) * in_column(*std::ranges::max_element(by_range, {}, in_column));
+    std::size_t row = 0;
+    while (by_range[row / nodes_per_task][c] < bar) row += nodes_per_task;
+    while (std::abs(vectors(row, c)) < bar) ++row;
+    signs[c] = vectors(row, c) < 0 ? -1 : 1;
   }
-  for (std::size_t row = 0; row < vectors.rows(); ++row) {
-    for (std::size_t c = 0; c < columns; ++c) vectors(row, c) *= signs[c];
-  }
+  parallel_ranges(context, vectors.rows(), nodes_per_task, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t row = begin; row < end; ++row)
+      std::ranges::transform(vectors.row(row), signs, vectors.row(row).begin(), std::multiplies{});
+  });
 }
 
 bool is_small(const ScaledAdjacency& matrix, const EigenOptions& options) {
@@ -104,14 +114,15 @@ Eigenpairs<Real> leading_eigenpairs(const ScaledAdjacency& matrix, const EigenOp
   } else {
     pairs = solve_in_double(matrix, options, context);
   }
-  if (!std::ranges::all_of(pairs.residuals, [&](double residual) { return residual <= options.tolerance; })) {
+  if (!std::ranges::all_of(std::span(pairs.residuals).first(pairs.vectors.columns()),
+                           [&](double residual) { return residual <= options.tolerance; })) {
     throw_unconverged(options);
   }
   const double largest = std::abs(pairs.values.front());
   for (double& value : pairs.values) {
     if (std::abs(value) <= zero_share * largest) value = 0;
   }
-  fix_signs(pairs.vectors);
+  fix_signs(pairs.vectors, context);
   return pairs;
 }
 

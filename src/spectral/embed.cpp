@@ -12,18 +12,19 @@
 namespace strata {
 namespace {
 
-ScaledAdjacency matrix_of(const Graph& graph, GraphMatrix kind) {
-  ScaledAdjacency matrix{graph.directed() ? double_cover(graph) : graph};
+ScaledAdjacency matrix_of(const Graph& graph, GraphMatrix kind, const Context& context) {
+  ScaledAdjacency matrix{graph.directed() ? double_cover(graph, context) : graph};
   if (kind == GraphMatrix::adjacency || graph.size() == 0) return matrix;
   const SparseRows& rows = matrix.graph.out();
   const double mean_strength = mean_weight(graph) * static_cast<double>(rows.targets.size()) / rows.rows();
+  matrix.scale.reserve(rows.rows());
   for (Node node = 0; node < rows.rows(); ++node)
     matrix.scale.push_back(1 / std::sqrt(rows.strength(node) + mean_strength));
   return matrix;
 }
 
 template <class Real>
-Matrix<Real> scaled_points(const Graph& graph, const Eigenpairs<Real>& pairs, std::size_t dimension,
+Matrix<Real> scaled_points(const Graph& graph, Eigenpairs<Real> pairs, std::size_t dimension,
                            const Context& context) {
   // An eigenvector of the double cover is a left and a right singular vector, each of length 1 / sqrt(2).
   const std::size_t halves = graph.directed() ? 2 : 1;
@@ -35,8 +36,10 @@ Matrix<Real> scaled_points(const Graph& graph, const Eigenpairs<Real>& pairs, st
     }
   }
   const std::size_t columns = halves * dimension;
-  Matrix<Real> points(graph.order(), columns, Buffer<Real>(graph.order() * columns));
-  parallel_ranges(context, graph.order(), 4096, [&](Node begin, Node end) {
+  const bool in_place = halves == 1 && columns == pairs.vectors.columns();
+  Matrix<Real> fresh(graph.order(), columns, context.buffer<Real>(in_place ? 0 : graph.order() * columns));
+  Matrix<Real>& points = in_place ? pairs.vectors : fresh;
+  parallel_ranges(context, graph.order(), nodes_per_task, [&](Node begin, Node end) {
     for (Node node = begin; node < end; ++node) {
       for (std::size_t half = 0; half < halves; ++half) {
         // A node without an edge is at the origin; the solver leaves noise there, which a sphere would
@@ -48,23 +51,46 @@ Matrix<Real> scaled_points(const Graph& graph, const Eigenpairs<Real>& pairs, st
       }
     }
   });
-  return points;
+  return std::move(points);
 }
 
-// The values of the smallest clusters trail just behind the elbow, too few to be a level of their own. So the
-// dimension moves up by as much as a third, to the last marked step that leads down to a flat bulk.
+// The values of the smallest and the largest clusters trail just behind the elbow, too few to be a level of
+// their own. So the dimension moves up by as much as a third, to the last marked step that leads down to a
+// flat bulk. A step is marked by its size, or by dwarfing those that follow.
 std::size_t with_stragglers(std::span<const double> values, std::size_t elbow) {
   constexpr double marked = 0.03;
+  constexpr double least_marked = 0.01;
+  constexpr double dwarfing = 10;
   constexpr double flat = 0.85;
   std::size_t dimension = elbow;
   double steepest = 0;
   for (std::size_t d = elbow; d < values.size() && 3 * d <= 4 * elbow && values[d - 1] != 0; ++d) {
     const double step = 1 - std::abs(values[d] / values[d - 1]);
     steepest = std::max(steepest, step);
-    const bool onto_bulk = std::abs(values.back()) >= flat * std::abs(values[d]);
-    if (onto_bulk && step >= std::max(marked, steepest / 2)) dimension = d;
+    if (std::abs(values.back()) < flat * std::abs(values[d])) continue;
+    const auto later = static_cast<double>(values.size() - 1 - d);
+    const double mean_later_step = values[d] == 0 ? 0 : (1 - std::abs(values.back() / values[d])) / later;
+    const double bar =
+        later < dwarfing ? marked : std::clamp(dwarfing * mean_later_step, least_marked, marked);
+    if (step >= std::max(bar, steepest / 2)) dimension = d;
   }
   return dimension;
+}
+
+std::size_t elbow_dimension(std::span<const double> values) {
+  const auto elbows = find_elbows(values.subspan(1), 1);
+  return elbows.empty() ? values.size() : with_stragglers(values, 1 + elbows.front());
+}
+
+template <class Real>
+DimensionChoice choose_for_pairs(const Graph& graph, const ScaledAdjacency& matrix,
+                                 const Eigenpairs<Real>& pairs, Certainty certainty, const Context& context) {
+  if constexpr (std::is_same_v<Real, float>) {
+    const std::size_t elbow = elbow_dimension(pairs.values);
+    if (certainty == Certainty::count_only && proves_signals(graph, matrix, pairs, elbow, context))
+      return {elbow, elbow};
+  }
+  return choose_dimension(graph, pairs.values, certainty, context);
 }
 
 // The elbow is at the window's end, or only halves a plateau of signals that runs on past it.
@@ -76,18 +102,19 @@ bool may_lie_beyond(const DimensionChoice& choice, std::span<const double> value
 
 }  // namespace
 
-Embedding<float> leading_axes(const Embedding<float>& embedding, std::size_t dimension) {
-  std::vector<std::size_t> columns;
-  for (std::size_t c = 0; c < embedding.points.columns(); ++c) {
-    if (c % embedding.dimension < dimension) columns.push_back(c);
-  }
-  return {embedding.points.select_columns(columns), dimension, embedding.values, embedding.residuals};
+Embedding<float> leading_axes(const Embedding<float>& embedding, std::size_t dimension,
+                              const Context& context) {
+  const std::size_t halves = embedding.points.columns() / embedding.dimension;
+  const std::size_t rows = embedding.points.rows();
+  Buffer<float> cells = context.buffer<float>(rows * halves * dimension);
+  for (std::size_t half = 0; half < rows * halves; ++half)
+    std::copy_n(&embedding.points.cells()[half * embedding.dimension], dimension, &cells[half * dimension]);
+  return {{rows, halves * dimension, std::move(cells)}, dimension, embedding.values, embedding.residuals};
 }
 
 DimensionChoice choose_dimension(const Graph& graph, std::span<const double> values, Certainty certainty,
                                  const Context& context) {
-  const auto elbows = find_elbows(values.subspan(1), 1);
-  const std::size_t elbow = elbows.empty() ? values.size() : with_stragglers(values, 1 + elbows.front());
+  const std::size_t elbow = elbow_dimension(values);
   std::size_t signals = count_signals(graph, elbow, certainty, context);
   // The count errs low among hubs and in dense graphs. A value that stands clear of the next is no part of
   // the bulk.
@@ -100,26 +127,30 @@ DimensionChoice choose_dimension(const Graph& graph, std::span<const double> val
 
 template <class Real>
 Embedding<Real> embed(const Graph& graph, const EmbedOptions& options, const Context& context) {
-  constexpr std::size_t widest_window = 400;
   const std::size_t order = graph.order();
+  const Context solving =
+      context.reserving(solver_bytes_per_node * graph.order() * (graph.directed() ? 2 : 1));
   if (options.dimension > order) {
     context.note(fmt::format("the dimension is capped at {}, the number of nodes", order));
   }
-  const ScaledAdjacency matrix = matrix_of(graph, options.matrix);
+  const ScaledAdjacency matrix = matrix_of(graph, options.matrix, solving);
   EigenOptions solve{.count = std::min(order, options.dimension.value_or(options.window)),
                      .leading = graph.directed() ? Leading::positive : Leading::magnitude,
                      .tolerance = options.tolerance,
                      .negligible = options.negligible,
-                     .seed = options.seed};
+                     .seed = options.seed,
+                     .used = options.dimension ? nullptr : elbow_dimension};
   for (;; solve.count = std::min(order, 2 * solve.count)) {
-    Eigenpairs<Real> pairs = leading_eigenpairs<Real>(matrix, solve, context);
+    Eigenpairs<Real> pairs = leading_eigenpairs<Real>(matrix, solve, solving);
     Embedding<Real> embedding{{}, solve.count, pairs.values, pairs.residuals};
     if (!options.dimension) {
-      const auto choice = choose_dimension(graph, pairs.values, options.certainty, context);
-      if (solve.count < std::min(order, widest_window) && may_lie_beyond(choice, pairs.values)) continue;
+      const auto choice = choose_for_pairs(graph, matrix, pairs, options.certainty, solving);
+      if (solve.count < std::min(order, options.widest_window) && may_lie_beyond(choice, pairs.values))
+        continue;
       embedding.dimension = choice.dimension;
+      embedding.signals = choice.signals;
     }
-    embedding.points = scaled_points(graph, pairs, embedding.dimension, context);
+    embedding.points = scaled_points(graph, std::move(pairs), embedding.dimension, solving);
     return embedding;
   }
 }

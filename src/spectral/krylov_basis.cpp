@@ -7,6 +7,7 @@
 #include "core/dense.hpp"
 #include "spectral/solvers.hpp"
 #include "strata/core/error.hpp"
+#include "strata/core/parallel.hpp"
 
 namespace strata {
 namespace {
@@ -25,46 +26,51 @@ Matrix<double> submatrix(const Matrix<double>& matrix, std::size_t first_row, st
 
 }  // namespace
 
-KrylovBasis::KrylovBasis(PanelOperator& matrix, std::size_t width, std::size_t capacity, Seed seed,
-                         const Context& context)
+KrylovBasis::KrylovBasis(PanelOperator& matrix, std::size_t width, std::size_t capacity,
+                         const EigenOptions& options, const Context& context)
     : matrix_(matrix),
+      options_(options),
       context_(context),
-      random_(seed),
+      random_(options.seed),
       width_(width),
+      image_(make_panel(matrix.order())),
       projection_((capacity + width) * panel_width, capacity * panel_width) {
   while (panels_.size() < width) {
-    Panel panel = spare_panel();
-    for (float& cell : std::span(panel).first(matrix.order() * panel_width)) {
-      cell = static_cast<float>(random_.uniform() - 0.5);
-    }
-    append(std::move(panel));
+    randomise(image_, matrix.order(), random_.bits(), context);
+    append_image({});
   }
 }
 
 void KrylovBasis::extend() {
-  Panel image = spare_panel();
-  matrix_.apply(panels_[multiplied_], image, context_);
+  matrix_.apply(panels_[multiplied_], image_, context_);
 
-  // But for rounding, the product lies along the nearest panels alone. Removing those first makes one pass
-  // over the whole basis enough.
+  // But for rounding, the product lies along the nearest panels alone. Its part along those that have been
+  // multiplied is known by symmetry, and its part along the waiting ones is measured.
   const std::size_t first_near = multiplied_ < kept_ + width_ ? 0 : multiplied_ - width_;
-  const auto near = std::span(panels_).subspan(first_near);
-  const Matrix<double> along = inner_products(near, image, context_);
-  subtract_product(near, along, image, context_);
-  add_to_projection(first_near, along);
-  norm_ = std::max(norm_, std::sqrt(squared_norm(along.cells()) / panel_width));
+  Combination behind{std::span(panels_).first(multiplied_).subspan(first_near),
+                     Matrix<double>((multiplied_ - first_near) * panel_width, panel_width)};
+  for (std::size_t r = 0; r < behind.coefficients.rows(); ++r) {
+    for (std::size_t c = 0; c < panel_width; ++c)
+      behind.coefficients(r, c) = projection_(multiplied_ * panel_width + c, first_near * panel_width + r);
+  }
+  Combination ahead{std::span(panels_).subspan(multiplied_)};
+  ahead.coefficients = subtract_and_measure(behind, image_, ahead.panels, false, context_).with_basis;
+  add_to_projection(first_near, behind.coefficients);
+  add_to_projection(multiplied_, ahead.coefficients);
+  const double along = squared_norm(behind.coefficients.cells()) + squared_norm(ahead.coefficients.cells());
+  norm_ = std::max(norm_, std::sqrt(along / panel_width));
 
-  const Expansion expansion = append(std::move(image));
+  const Expansion expansion = append_image(std::move(ahead));
   add_to_projection(0, expansion.old_part);
   add_to_projection(panels_.size() - 1, expansion.new_part);
   ++multiplied_;
 }
 
-RitzPairs KrylovBasis::ritz_pairs(std::size_t count, const EigenOptions& options) const {
+RitzPairs KrylovBasis::ritz_pairs(std::size_t count) const {
   const std::size_t size = multiplied_ * panel_width;
   const SymmetricEigen eigen =
-      symmetric_eigen(submatrix(projection_, 0, size, size), dense_precision(options));
-  const auto order = leading_order(eigen.values, count, options.leading);
+      symmetric_eigen(submatrix(projection_, 0, size, size), dense_precision(options_));
+  const auto order = leading_order(eigen.values, count, options_.leading);
   RitzPairs pairs{{}, {}, eigen.vectors.select_columns(order)};
   const Matrix<double> leftovers =
       transposed(product(submatrix(projection_, size, width_ * panel_width, size), pairs.coordinates));
@@ -92,51 +98,65 @@ void KrylovBasis::restart(const RitzPairs& pairs) {
   std::move(first_dropped, first_waiting, std::back_inserter(spare_));
   panels_.erase(first_dropped, first_waiting);
   multiplied_ = kept_;
+  ++restarts_;
 }
 
-std::vector<Panel> KrylovBasis::release(const RitzPairs& pairs) {
-  restart(pairs);
-  spare_.clear();
-  panels_.resize(kept_);
+std::vector<Panel> KrylovBasis::release(const RitzPairs& pairs, std::size_t count) && {
+  const std::size_t panels = ceil_div(count, panel_width);
+  transform_panels(std::span(panels_).first(multiplied_),
+                   submatrix(pairs.coordinates, 0, pairs.coordinates.rows(), panels * panel_width), context_);
+  panels_.resize(panels);
   return std::move(panels_);
 }
 
-Panel KrylovBasis::spare_panel() {
-  if (spare_.empty()) return make_panel(matrix_.order());
-  Panel panel = std::move(spare_.back());
-  spare_.pop_back();
-  return panel;
-}
-
-KrylovBasis::Expansion KrylovBasis::append(Panel panel) {
+// Takes `known` from the image, makes the rest orthonormal to the basis, and adds it to the basis.
+KrylovBasis::Expansion KrylovBasis::append_image(Combination known) {
   constexpr int most_rounds = 12;
   Expansion expansion{Matrix<double>(panels_.size() * panel_width, panel_width),
                       identity_matrix(panel_width)};
+  if (spare_.empty()) spare_.push_back(make_stored_panel(matrix_.order(), context_));
+  Panel& result = spare_.back();
   for (int round = 0; round < most_rounds; ++round) {
-    double removed = 0;
-    if (!panels_.empty()) {
-      const Matrix<double> along = inner_products(panels_, panel, context_);
-      subtract_product(panels_, along, panel, context_);
-      removed = squared_norm(along.cells());
-      const Matrix<double> original = product(along, expansion.new_part);
+    InnerProducts measured = subtract_and_measure(std::exchange(known, {}), image_, panels_, true, context_);
+    const double removed = squared_norm(measured.with_basis.cells());
+    if (!is_nearly_orthogonal(measured)) {
+      const Matrix<double> original = product(measured.with_basis, expansion.new_part);
       std::ranges::transform(expansion.old_part.cells(), original.cells(), expansion.old_part.cells().begin(),
                              std::plus{});
+      measured = subtract_and_measure({panels_, measured.with_basis}, image_, {}, true, context_);
     }
-    if (normalise(panel, removed, expansion.new_part)) {
-      panels_.push_back(std::move(panel));
+    if (normalise(measured.with_itself, removed, expansion.new_part, result)) {
+      panels_.push_back(std::move(result));
+      spare_.pop_back();
       return expansion;
     }
+    std::ranges::copy(result, image_.begin());
   }
   throw RunError("the eigensolver could not extend its basis");
 }
 
-// Makes the columns orthonormal, keeping panel times `factor` as it was. Says whether that lost no precision;
-// if it did, another round is needed. A direction that holds only rounding is replaced by a random one.
-bool KrylovBasis::normalise(Panel& panel, double removed, Matrix<double>& factor) {
+// Orthogonality is lost a digit or so a step, so most steps can spare the second pass over the basis. An
+// angle that is left costs each Ritz pair a residual of about that share of the norm, anew at every restart.
+bool KrylovBasis::is_nearly_orthogonal(const InnerProducts& measured) const {
+  constexpr std::size_t most_restarts = 4;
+  constexpr double share_of_tolerance = 0.01;
+  if (panels_.empty()) return true;
+  if (restarts_ > most_restarts || norm_ == 0) return false;
+  const double shortest = std::sqrt(std::max(0.0, symmetric_eigenvalues(measured.with_itself).front()));
+  const double angle =
+      share_of_tolerance * std::min(0.02, options_.tolerance) * std::min(1.0, shortest / norm_);
+  return std::sqrt(squared_norm(measured.with_basis.cells())) < angle * shortest;
+}
+
+// Makes the image's columns orthonormal, in `result`, keeping them times `factor` as they were. Says whether
+// that lost no precision; if it did, another round is needed. A direction that holds only rounding is
+// replaced by a random one.
+bool KrylovBasis::normalise(const Matrix<double>& products, double removed, Matrix<double>& factor,
+                            Panel& result) {
   constexpr double resolved_share = 1e-6;  // Of the Gram matrix's eigenvalues, in float.
   constexpr double sound_share = 0.02;
   constexpr double rounding = 1e-7;
-  const SymmetricEigen gram = symmetric_eigen(inner_products(std::span(&panel, 1), panel, context_));
+  const SymmetricEigen gram = symmetric_eigen(products);
   const double resolved = std::max(resolved_share * gram.values.back(), 1e-24);
 
   Matrix<double> transform = gram.vectors;
@@ -152,8 +172,8 @@ bool KrylovBasis::normalise(Panel& panel, double removed, Matrix<double>& factor
       factor(c, i) *= empty ? 0 : length;
     }
   }
-  transform_panels(std::span(&panel, 1), transform, context_);
-  for (const std::size_t c : empty_columns) randomise_column(panel, matrix_.order(), c, random_);
+  transform_panel(image_, transform, result, context_);
+  for (const std::size_t c : empty_columns) randomise_column(result, matrix_.order(), c, random_);
   return gram.values.front() > std::max(resolved, sound_share * (gram.values.back() + removed));
 }
 

@@ -28,27 +28,38 @@ HWY_INLINE std::array<Vector, Count> zeros() {
   return vectors;
 }
 
+using Row = std::array<Vector, parts>;
+
 template <bool Weighted>
 HWY_INLINE void gather_rows(const SparseRows& rows, const float* weights, const float* scale, const float* x,
                             float* y, Node begin, Node end) {
-  constexpr ArcIndex lookahead = 32;
+  constexpr ArcIndex lookahead = 48;
   constexpr ArcIndex run = 256;  // A hub is summed in runs, or rounding would grow with its degree.
   const Node* targets = rows.targets.data();
-  const ArcIndex last_arc = rows.targets.size() - 1;
+  const ArcIndex* offsets = rows.offsets.data();
+  const ArcIndex arcs = rows.targets.size();
   for (Node node = begin; node < end; ++node) {
-    auto total = zeros<parts>();
-    const ArcIndex row_end = rows.offsets[node + 1];
-    for (ArcIndex arc = rows.offsets[node]; arc < row_end;) {
-      auto sum = zeros<parts>();
-      for (const ArcIndex run_end = std::min(row_end, arc + run); arc < run_end; ++arc) {
-        __builtin_prefetch(x + panel_width * targets[std::min(arc + lookahead, last_arc)]);
-        const float* row = x + panel_width * targets[arc];
-        for (std::size_t p = 0; p < parts; ++p) {
-          const Vector term = hn::Load(tag, row + p * lanes);
-          sum[p] = Weighted ? hn::MulAdd(hn::Set(tag, weights[arc]), term, sum[p]) : hn::Add(sum[p], term);
-        }
+    const ArcIndex row_end = offsets[node + 1];
+    const Node* ahead = row_end + lookahead <= arcs ? targets + lookahead : targets;
+    const auto add_arc = [=](Row& sum, ArcIndex arc) HWY_ATTR {
+      __builtin_prefetch(x + panel_width * ahead[arc]);
+      const float* row = x + panel_width * targets[arc];
+      for (std::size_t p = 0; p < parts; ++p) {
+        const Vector term = hn::Load(tag, row + p * lanes);
+        sum[p] = Weighted ? hn::MulAdd(hn::Set(tag, weights[arc]), term, sum[p]) : hn::Add(sum[p], term);
       }
-      for (std::size_t p = 0; p < parts; ++p) total[p] = hn::Add(total[p], sum[p]);
+    };
+    Row total = zeros<parts>();
+    for (ArcIndex arc = offsets[node]; arc < row_end;) {
+      Row even = zeros<parts>();  // Two sums hide the latency of each.
+      Row odd = zeros<parts>();
+      const ArcIndex run_end = std::min(row_end, arc + run);
+      if ((run_end - arc) % 2 == 1) add_arc(odd, arc++);
+      for (; arc < run_end; arc += 2) {
+        add_arc(even, arc);
+        add_arc(odd, arc + 1);
+      }
+      for (std::size_t p = 0; p < parts; ++p) total[p] = hn::Add(total[p], hn::Add(even[p], odd[p]));
     }
     const Vector factor = hn::Set(tag, scale == nullptr ? 1.0F : scale[node]);
     for (std::size_t p = 0; p < parts; ++p)
@@ -65,38 +76,63 @@ void sparse_product_kernel(const SparseRows& rows, const float* weights, const f
   }
 }
 
+// The dense kernels keep a block of sums in registers: so many vectors across, and so many rows down.
+constexpr std::size_t across = std::min<std::size_t>(parts, 2);
+constexpr std::size_t down = 8 / across;
+
 void panel_gram_kernel(const float* a, const float* b, std::size_t rows, float* gram) {
-  constexpr std::size_t group = parts == 1 ? 16 : 8;  // As many sums as stay in registers.
-  for (std::size_t lane = 0; lane < panel_width; lane += lanes) {
-    for (std::size_t first = 0; first < panel_width; first += group) {
-      auto sums = zeros<group>();
+  for (std::size_t lane = 0; lane < panel_width; lane += across * lanes) {
+    for (std::size_t first = 0; first < panel_width; first += down) {
+      auto sums = zeros<down * across>();
       for (std::size_t at = 0; at < rows * panel_width; at += panel_width) {
-        const Vector right = hn::Load(tag, b + at + lane);
-        for (std::size_t i = 0; i < group; ++i)
-          sums[i] = hn::MulAdd(hn::Set(tag, a[at + first + i]), right, sums[i]);
+        // Each sweep fetches its share of the next strip, so that memory is busy during all of them.
+        __builtin_prefetch(a + (rows * panel_width) + (first * rows) + (at * down / panel_width));
+        for (std::size_t i = 0; i < sums.size(); ++i) {
+          sums[i] = hn::MulAdd(hn::Set(tag, a[at + first + i / across]),
+                               hn::Load(tag, b + at + lane + i % across * lanes), sums[i]);
+        }
       }
-      for (std::size_t i = 0; i < group; ++i)
-        hn::Store(sums[i], tag, gram + (first + i) * panel_width + lane);
+      for (std::size_t i = 0; i < sums.size(); ++i)
+        hn::Store(sums[i], tag, gram + (first + i / across) * panel_width + lane + i % across * lanes);
+    }
+  }
+}
+
+template <bool Adding>
+HWY_INLINE void panel_product(const float* a, const float* coefficients, float* y, std::size_t rows) {
+  constexpr std::size_t lookahead = 64 * panel_width;
+  for (std::size_t at = 0; at < rows * panel_width; at += down * panel_width) {
+    for (std::size_t r = 0; r < down; ++r) __builtin_prefetch(a + at + lookahead + r * panel_width);
+    for (std::size_t lane = 0; lane < panel_width; lane += across * lanes) {
+      const auto place = [&](std::size_t i) {
+        return y + at + i / across * panel_width + lane + i % across * lanes;
+      };
+      auto sums = zeros<down * across>();
+      for (std::size_t i = 0; Adding && i < sums.size(); ++i) sums[i] = hn::Load(tag, place(i));
+      HWY_UNROLL(1)
+      for (std::size_t c = 0; c < panel_width; ++c) {
+        for (std::size_t i = 0; i < sums.size(); ++i) {
+          sums[i] =
+              hn::MulAdd(hn::Set(tag, a[at + i / across * panel_width + c]),
+                         hn::Load(tag, coefficients + c * panel_width + lane + i % across * lanes), sums[i]);
+        }
+      }
+      for (std::size_t i = 0; i < sums.size(); ++i) hn::Store(sums[i], tag, place(i));
     }
   }
 }
 
 void add_panel_product_kernel(const float* a, const float* coefficients, float* y, std::size_t rows) {
-  for (std::size_t at = 0; at < rows * panel_width; at += panel_row_step * panel_width) {
-    for (std::size_t lane = 0; lane < panel_width; lane += lanes) {
-      std::array<Vector, panel_row_step> sums;
-      for (std::size_t r = 0; r < panel_row_step; ++r)
-        sums[r] = hn::Load(tag, y + at + r * panel_width + lane);
-      for (std::size_t c = 0; c < panel_width; ++c) {
-        const Vector right = hn::Load(tag, coefficients + c * panel_width + lane);
-        for (std::size_t r = 0; r < panel_row_step; ++r) {
-          sums[r] = hn::MulAdd(hn::Set(tag, a[at + r * panel_width + c]), right, sums[r]);
-        }
-      }
-      for (std::size_t r = 0; r < panel_row_step; ++r)
-        hn::Store(sums[r], tag, y + at + r * panel_width + lane);
-    }
-  }
+  panel_product<true>(a, coefficients, y, rows);
+}
+
+void set_panel_product_kernel(const float* a, const float* coefficients, float* y, std::size_t rows) {
+  panel_product<false>(a, coefficients, y, rows);
+}
+
+void scale_rows_kernel(const float* x, const float* scale, float* y, std::size_t rows) {
+  for (std::size_t at = 0; at < rows * panel_width; at += lanes)
+    hn::Store(hn::Mul(hn::Load(tag, x + at), hn::Set(tag, scale[at / panel_width])), tag, y + at);
 }
 
 }  // namespace
@@ -109,6 +145,8 @@ namespace strata {
 HWY_EXPORT(sparse_product_kernel);
 HWY_EXPORT(panel_gram_kernel);
 HWY_EXPORT(add_panel_product_kernel);
+HWY_EXPORT(set_panel_product_kernel);
+HWY_EXPORT(scale_rows_kernel);
 
 void sparse_product(const SparseRows& rows, const float* weights, const float* scale, const float* x,
                     float* y, Node begin, Node end) {
@@ -123,6 +161,14 @@ Tile panel_gram(const float* a, const float* b, std::size_t rows) {
 
 void add_panel_product(const float* a, const Tile& coefficients, float* y, std::size_t rows) {
   HWY_DYNAMIC_DISPATCH(add_panel_product_kernel)(a, coefficients.cells.data(), y, rows);
+}
+
+void set_panel_product(const float* a, const Tile& coefficients, float* y, std::size_t rows) {
+  HWY_DYNAMIC_DISPATCH(set_panel_product_kernel)(a, coefficients.cells.data(), y, rows);
+}
+
+void scale_rows(const float* x, const float* scale, float* y, std::size_t rows) {
+  HWY_DYNAMIC_DISPATCH(scale_rows_kernel)(x, scale, y, rows);
 }
 
 }  // namespace strata

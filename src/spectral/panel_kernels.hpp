@@ -28,4 +28,10 @@ Tile panel_gram(const float* a, const float* b, std::size_t rows);
 /// y += a `coefficients`, over `rows` rows.
 void add_panel_product(const float* a, const Tile& coefficients, float* y, std::size_t rows);
 
+/// y = a `coefficients`, where y is not a.
+void set_panel_product(const float* a, const Tile& coefficients, float* y, std::size_t rows);
+
+/// y = diag(scale) x, over any number of rows.
+void scale_rows(const float* x, const float* scale, float* y, std::size_t rows);
+
 }  // namespace strata

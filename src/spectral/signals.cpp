@@ -12,8 +12,9 @@
 #include <cmath>
 #include <optional>
 
+#include "core/dense.hpp"
+#include "strata/core/parallel.hpp"
 #include "strata/graph/rewire.hpp"
-#include "strata/spectral/eigenpairs.hpp"
 
 namespace strata {
 namespace {
@@ -48,15 +49,16 @@ double bulk_radius(const Graph& graph, double unit = 1,
 }
 
 template <class Change>
-Graph change_weights(const Graph& graph, Change change) {
-  const auto changed = [&](SparseRows rows) {
-    for (double& weight : rows.weights) weight = change(weight);
-    return rows;
+Graph change_weights(const Graph& graph, const Context& context, Change change) {
+  const auto changed = [&](const SparseRows& rows) {
+    Buffer<double> weights = context.buffer<double>(rows.weights.size());
+    std::ranges::transform(rows.weights, weights.begin(), change);
+    return SparseRows{rows.offsets, rows.targets, std::move(weights)};
   };
   return graph.directed() ? Graph(changed(graph.out()), changed(graph.in())) : Graph(changed(graph.out()));
 }
 
-ScaledAdjacency bethe_matrix(const Graph& graph, double radius) {
+ScaledAdjacency bethe_matrix(const Graph& graph, double radius, const Context& context) {
   const auto gap = [=](double weight) { return radius * radius - weight * weight; };
   ScaledAdjacency matrix{graph, std::vector<double>(graph.order())};
   for (Node node = 0; node < graph.order(); ++node) {
@@ -69,14 +71,15 @@ ScaledAdjacency bethe_matrix(const Graph& graph, double radius) {
     }
   }
   if (graph.weighted())
-    matrix.graph = change_weights(graph, [&](double weight) { return radius * weight / gap(weight); });
+    matrix.graph =
+        change_weights(graph, context, [&](double weight) { return radius * weight / gap(weight); });
   return matrix;
 }
 
 // The leading eigenvalues, with the threshold at a magnitude of 1. All 0 where the test is void.
 std::vector<double> signal_strengths(const Graph& original, std::size_t count, double enough,
                                      const Context& context, Leading leading = Leading::magnitude) {
-  const Graph graph = temper_weights(original);
+  const Graph graph = temper_weights(original, context);
   const double radius = bulk_radius(graph);
   const double heaviest = graph.weighted() ? std::ranges::max(graph.out().weights) : 1;
   if (radius <= heaviest * (1 + 1e-9)) return std::vector<double>(count, 0);  // NOLINT(*-braced-init-list)
@@ -84,8 +87,9 @@ std::vector<double> signal_strengths(const Graph& original, std::size_t count, d
                              .leading = graph.directed() ? Leading::positive : leading,
                              .tolerance = 0.02,
                              .negligible = 0.1};
-  return leading_values(bethe_matrix(graph.directed() ? double_cover(graph) : graph, radius), options, enough,
-                        context);
+  return leading_values(
+      bethe_matrix(graph.directed() ? double_cover(graph, context) : graph, radius, context), options, enough,
+      context);
 }
 
 // The edge of a random graph's bulk lies at 1, and wavers as n^(-2/3).
@@ -159,6 +163,25 @@ std::optional<double> noise_beaten(const Graph& graph, double second, const Cont
   return strongest;
 }
 
+std::size_t count_above(std::span<const double> strengths, double bar) {
+  return std::ranges::count_if(strengths, [=](double strength) { return std::abs(strength) > bar; });
+}
+
+std::size_t tested_count(const Graph& graph, std::span<const double> strengths, const Context& context) {
+  if (std::abs(strengths[1]) <= hopeless_strength(graph) || is_beyond_doubt(graph, strengths, context))
+    return count_above(strengths, 1);
+
+  // The search may have ended early, with a second strength that is only a lower bound.
+  const double second = std::abs(strengths.back()) > sure_strength(graph)
+                            ? signal_strengths(graph, 2, std::numeric_limits<double>::infinity(), context)[1]
+                            : strengths[1];
+  // Random graphs of other kinds saturate their hubs a little differently than rewiring does.
+  const double margin = has_saturated_hubs(graph) && (graph.directed() || second < 0) ? 1.07 : 1;
+  const auto noise = noise_beaten(graph, std::abs(second) / margin, context);
+  return noise ? std::max<std::size_t>(2, count_above(strengths, std::min(1.0, *noise)))
+               : std::min<std::size_t>(1, count_above(strengths, 1));
+}
+
 }  // namespace
 
 bool has_saturated_hubs(const Graph& graph) {
@@ -171,7 +194,7 @@ bool has_saturated_hubs(const Graph& graph) {
   return out[0] * (graph.directed() ? in : out[1]) > graph.out().targets.size();
 }
 
-Graph temper_weights(const Graph& graph) {
+Graph temper_weights(const Graph& graph, const Context& context) {
   if (!graph.weighted()) return graph;
   constexpr double share_of_radius = 0.7;
   const double unit = mean_weight(graph);
@@ -183,34 +206,59 @@ Graph temper_weights(const Graph& graph) {
     if (cap <= bearable * 1.01) break;
     cap = std::max(least_cap, std::min(bearable, 0.9 * cap));
   }
-  const Graph capped = change_weights(graph, [=](double weight) { return std::min(weight / unit, cap); });
-  return change_weights(
-      capped, [mean = mean_weight(capped)](double weight) { return std::max(weight / mean, 1e-30); });
+  const Graph capped =
+      change_weights(graph, context, [=](double weight) { return std::min(weight / unit, cap); });
+  return change_weights(capped, context, [mean = mean_weight(capped)](double weight) {
+    return std::max(weight / mean, 1e-30);
+  });
 }
 
 std::size_t count_signals(const Graph& graph, std::size_t limit, Certainty certainty,
                           const Context& context) {
   if (graph.order() < 2) return 0;
-  const bool tested = certainty == Certainty::tested;
   const std::size_t count = std::clamp<std::size_t>(limit, 2, graph.order());
-  auto strengths = signal_strengths(graph, count, sure_strength(graph), context);
-  const auto count_above = [&](double bar) {
-    return std::min<std::size_t>(
-        limit, std::ranges::count_if(strengths, [=](double strength) { return std::abs(strength) > bar; }));
-  };
-  if (!tested || std::abs(strengths[1]) <= hopeless_strength(graph) ||
-      is_beyond_doubt(graph, strengths, context))
-    return count_above(1);
+  const auto strengths = signal_strengths(graph, count, sure_strength(graph), context);
+  return std::min(limit, certainty == Certainty::tested ? tested_count(graph, strengths, context)
+                                                        : count_above(strengths, 1));
+}
 
-  // The search may have ended early, with a second strength that is only a lower bound.
-  const double second = std::abs(strengths.back()) > sure_strength(graph)
-                            ? signal_strengths(graph, 2, std::numeric_limits<double>::infinity(), context)[1]
-                            : strengths[1];
-  // Random graphs of other kinds saturate their hubs a little differently than rewiring does.
-  const double margin = has_saturated_hubs(graph) && (graph.directed() || second < 0) ? 1.07 : 1;
-  const auto noise = noise_beaten(graph, std::abs(second) / margin, context);
-  return noise ? std::max(std::min<std::size_t>(2, limit), count_above(std::min(1.0, *noise)))
-               : std::min<std::size_t>(1, count_above(1));
+StopTest stop_test(const Graph& graph, const Context& context) {
+  if (graph.order() < 2) return {};
+  const auto strengths = signal_strengths(graph, 2, sure_strength(graph), context);
+  return {count_above(strengths, 1) == 2, tested_count(graph, strengths, context) == 2};
+}
+
+// With X = diag(scale) U, X^T A X is the diagonal of the values. The Ritz values of the pencil (r X^T A X,
+// X^T (D + r^2 - 1) X) are no larger in magnitude than the strengths, and all of them are above 1 if r
+// |values| less the second matrix is positive definite.
+bool proves_signals(const Graph& graph, const ScaledAdjacency& matrix, const Eigenpairs<float>& pairs,
+                    std::size_t count, const Context& context) {
+  if (graph.weighted()) return false;
+  const double radius = bulk_radius(graph);
+  if (radius <= 1 + 1e-9) return false;
+  const SparseRows& rows = matrix.graph.out();
+  const std::size_t step = std::max(nodes_per_task, ceil_div(rows.rows(), 32));
+  std::vector<Matrix<double>> partial(ceil_div(rows.rows(), step), Matrix<double>(count, count));
+  parallel_ranges(context, rows.rows(), step, [&](Node begin, Node end) {
+    Matrix<double> sums(count, count);
+    std::vector<double> x(count);
+    for (Node node = begin; node < end; ++node) {
+      const double scale = matrix.scale.empty() ? 1 : matrix.scale[node];
+      const double mass = scale * scale * (static_cast<double>(rows.degree(node)) + radius * radius - 1);
+      std::ranges::copy(pairs.vectors.row(node).first(count), x.begin());
+      for (std::size_t r = 0; r < count; ++r) {
+        const double factor = mass * x[r];
+        for (std::size_t c = r; c < count; ++c) sums(r, c) += factor * x[c];
+      }
+    }
+    partial[begin / step] = std::move(sums);
+  });
+  Matrix<double> margin(count, count);
+  for (std::size_t i = 0; i < count; ++i)
+    margin(i, i) = radius * std::abs(pairs.values[i]) / sure_strength(graph);
+  for (const Matrix<double>& sums : partial)
+    std::ranges::transform(margin.cells(), sums.cells(), margin.cells().begin(), std::minus{});
+  return symmetric_eigenvalues(margin).front() > 0;
 }
 
 }  // namespace strata

@@ -11,9 +11,9 @@ void check_one_line_error(const Outcome& outcome, int status, const std::string&
   CHECK(outcome.out.empty());
 }
 
-// Every file below the folder, with its checksum.
+// Every file below the folder, with its checksum, but for the steps that a failed run keeps.
 std::string snapshot(const Workspace& work) {
-  return work.output("find . -type f -exec cksum {} + | sort; find . -type d | sort");
+  return work.output("find . -type f ! -name checkpoint.bin -exec cksum {} + | sort; find . -type d | sort");
 }
 
 }  // namespace
@@ -25,7 +25,8 @@ TEST_CASE("bad flags exit with 2", "[cli]") {
                "info g --memory lots", "info g --header --no-header", "info g --delimiter ab",
                "cluster x --k 2 --max-k 3", "score x", "score x --truth y --weighted", "summary - --labels -",
                "embed g --values -", "embed g -o a --values ./a", "generate --scale 0.1",
-               "generate --preset three-motifs --nodes 5", "motifs m --graph g", "detect g -o -");
+               "generate --preset three-motifs --nodes 5", "motifs m --graph g", "info g --tmp nowhere",
+               "detect g -o out --only ../c1", "detect g -o out --only c1 --stability 2", "detect g -o -");
   CAPTURE(arguments);
   check_one_line_error(Workspace().attempt("strata " + arguments), 2, "strata: error: ");
 }
@@ -53,7 +54,7 @@ TEST_CASE("a full disk harms no earlier result", "[cli]") {
   if (GENERATE(false, true)) work.write("out/notes.txt", "mine");
   const std::string before = snapshot(work);
   check_one_line_error(work.attempt("ulimit -f 4; strata detect data/nested.tsv -o out -q"), 1,
-                       "cannot write out/membership.tsv");
+                       "cannot write out/");
   check_one_line_error(work.attempt("ulimit -f 4; strata embed data/nested.tsv -o x.tsv --values v.tsv -q"),
                        1, "cannot write x.tsv");
   check_one_line_error(work.attempt("strata embed data/nested.tsv -o x.tsv --values /dev/full -q"), 1,

@@ -78,7 +78,8 @@ TEST_CASE("rewiring keeps every degree and every weight", "[graph]") {
   for_all_pairs(order, [](const Pairs& pairs, Random& random) {
     const Graph graph = any_kind_of_graph(order, pairs, random);
     const Graph rewired = rewire(graph, random.bits(), threads());
-    return rewired.out().offsets == graph.out().offsets && rewired.in().offsets == graph.in().offsets &&
+    return std::ranges::equal(rewired.out().offsets, graph.out().offsets) &&
+           std::ranges::equal(rewired.in().offsets, graph.in().offsets) &&
            std::ranges::is_permutation(rewired.out().weights, graph.out().weights);
   });
 }

@@ -1,5 +1,4 @@
-#include "strata/io/edge_list.hpp"
-
+#include "strata/io/graph_file.hpp"
 #include "strata/score/quality.hpp"
 #include "support/check.hpp"
 #include "support/examples.hpp"
@@ -14,10 +13,10 @@ struct Reading {
   NamedGraph input;
   std::string notes;
 
-  explicit Reading(const std::string& bytes, const EdgeListOptions& options = {}) {
+  explicit Reading(const std::string& bytes, const GraphOptions& options = {}) {
     const Workspace work;
-    input = read_edge_list(work.file(bytes), options,
-                           {.threads = 2, .on_note = [&](std::string_view note) { notes += note; }});
+    input = read_graph(work.file(bytes), options,
+                       {.threads = 2, .on_note = [&](std::string_view note) { notes += note; }});
   }
 
   [[nodiscard]] std::string edges() const {
@@ -162,11 +161,12 @@ TEST_CASE("any ids survive writing and reading", "[io]") {
     names = names.select(names.canonical_order());
     const Graph graph = any_kind_of_graph(ids.size(), pairs, random);
     const Workspace work;
-    const OutputJob job{work.path(std::array{"g.tsv", "g.gz", "g.zst"}[random.below(3)]),
-                        [&](Output& output) { write_edge_list(output, graph, names, threads()); }};
+    const OutputJob job{
+        work.path(std::array{"g.tsv", "g.gz", "g.zst"}[random.below(3)]),
+        [&](Output& output) { write_edge_list(output, graph, names, LoneNodes::left_out, threads()); }};
     write_outputs(std::span(&job, 1), threads());
     const NamedGraph read =
-        read_edge_list(job.path, {.directed = graph.directed(), .weighted = graph.weighted()}, threads());
+        read_graph(job.path, {.directed = graph.directed(), .weighted = graph.weighted()}, threads());
     return dense_adjacency(read.graph) == dense_adjacency(graph) &&
            read.names.positions_in(names) == round_robin(ids.size(), ids.size()).labels;
   });

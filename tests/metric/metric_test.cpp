@@ -38,6 +38,7 @@ TEST_CASE("the distance kernels agree with plain loops", "[metric]") {
         compare(kernels[i], std::exp(-0.1 * slow[0] * slow[0]));
       }
       compare(gaussian_kernel_sum(tiles, centres, 0.1F) / kernel_sum, 1);
+      compare(gaussian_kernel_sum_within(tiles, points, 0.1F) / gaussian_kernel_sum(tiles, points, 0.1F), 1);
       return error < 1e-5;
     });
   });

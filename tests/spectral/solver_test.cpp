@@ -64,7 +64,7 @@ TEST_CASE("the panel kernels agree with dense products", "[spectral]") {
                              std::vector<double>(random.below(2) * order)};
       for (double& scale : matrix.scale) scale = 0.5 + random.uniform();
       Matrix<double> dense = dense_adjacency(matrix.graph);
-      PanelOperator fast(matrix);
+      PanelOperator fast(matrix, threads());
       for (std::size_t i = 0; i < dense.cells().size(); ++i) {
         dense.cells()[i] *=
             (matrix.scale.empty() ? 1 : matrix.scale[i / order] * matrix.scale[i % order]) / fast.unit();
@@ -77,8 +77,9 @@ TEST_CASE("the panel kernels agree with dense products", "[spectral]") {
       Panel turned = x;
       transform_panels(std::span(&turned, 1), gram, threads());
       return largest_difference(as_matrix(y, order).cells(), slow.cells()) < 1e-5 &&
-             largest_difference(inner_products(std::span(&x, 1), y, threads()).cells(), gram.cells()) <
-                 1e-5 &&
+             largest_difference(
+                 subtract_and_measure({}, y, std::span(&x, 1), false, threads()).with_basis.cells(),
+                 gram.cells()) < 1e-5 &&
              largest_difference(as_matrix(turned, order).cells(),
                                 product(as_matrix(x, order), gram).cells()) < 1e-5;
     });

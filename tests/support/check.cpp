@@ -1,8 +1,19 @@
 #include "support/check.hpp"
 
+#include <filesystem>
+
 #include <hwy/targets.h>
 
+#include "strata/io/scratch.hpp"
+
 namespace strata::test {
+
+Context spilling() {
+  const Context context = threads();
+  return Context{.threads = 2,
+                 .spill = make_scratch(std::filesystem::temp_directory_path(), context.memory_budget)}
+      .reserving(static_cast<double>(context.memory_budget));
+}
 
 void with_each_instruction_set(const std::function<void()>& body) {
   const std::int64_t supported = hwy::SupportedTargets();

@@ -50,6 +50,9 @@ inline Context threads(int count = 2) {
   return {.threads = count};
 }
 
+/// A context whose large buffers all go to disk.
+Context spilling();
+
 /// Runs `body` with each instruction set that the processor has.
 void with_each_instruction_set(const std::function<void()>& body);
 

@@ -1,6 +1,6 @@
 #include "support/examples.hpp"
 
-#include "strata/io/edge_list.hpp"
+#include "strata/io/graph_file.hpp"
 #include "support/check.hpp"
 
 namespace strata::test {
@@ -59,7 +59,7 @@ Graph barbell() {
 }
 
 Graph karate() {
-  return read_edge_list(STRATA_SOURCE_DIR "/data/karate.txt", {}, threads()).graph;
+  return read_graph(STRATA_SOURCE_DIR "/data/karate.txt", {}, threads()).graph;
 }
 
 Graph ring_of_cliques(Node cliques, Node size) {

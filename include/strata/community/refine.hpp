@@ -20,7 +20,7 @@ enum class EdgeModel : std::uint8_t {
 
 struct RefineOptions {
   EdgeModel model = EdgeModel::degree_corrected;
-  std::size_t sweeps = 10;
+  std::size_t sweeps = 10;  ///< At most; they end once one moves under a node in 2,000.
 };
 
 /// Each sweep estimates the rates between the blocks, then moves every node to the block under which its
@@ -32,6 +32,7 @@ Partition refine_blocks(const Graph& graph, Partition blocks, const RefineOption
 
 /// The weight of the arcs from each block to each; an undirected edge is two arcs. Every node must be
 /// assigned.
-Matrix<double> block_weights(const Graph& graph, const Partition& blocks);
+Matrix<double> block_weights(const Graph& graph, const Partition& blocks,
+                             const Context& context = {.threads = 1});
 
 }  // namespace strata

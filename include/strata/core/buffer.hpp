@@ -2,9 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <new>
-#include <utility>
+#include <type_traits>
 #include <vector>
+
+#include "strata/core/spill.hpp"
 
 namespace strata {
 
@@ -14,13 +17,30 @@ void free_buffer(void* memory, std::size_t bytes) noexcept;
 template <class T>
 struct BufferAllocator {
   using value_type = T;
+  using propagate_on_container_move_assignment = std::true_type;
+  using propagate_on_container_swap = std::true_type;
+
+  std::shared_ptr<Spill> spill;  ///< Without one, every array is in memory.
+  std::uint64_t room = 0;
 
   BufferAllocator() = default;
+  BufferAllocator(std::shared_ptr<Spill> overflow, std::uint64_t bytes)
+      : spill(std::move(overflow)), room(bytes) {}
   template <class U>
-  explicit BufferAllocator(const BufferAllocator<U>& /*other*/) {}
+  explicit BufferAllocator(const BufferAllocator<U>& other) : spill(other.spill), room(other.room) {}
 
-  T* allocate(std::size_t count) { return static_cast<T*>(allocate_buffer(count * sizeof(T))); }
-  void deallocate(T* memory, std::size_t count) noexcept { free_buffer(memory, count * sizeof(T)); }
+  T* allocate(std::size_t count) {
+    const std::size_t bytes = count * sizeof(T);
+    return static_cast<T*>(spill ? spill->allocate(bytes, room) : allocate_buffer(bytes));
+  }
+
+  void deallocate(T* memory, std::size_t count) noexcept {
+    if (spill) {
+      spill->free(memory, count * sizeof(T));
+    } else {
+      free_buffer(memory, count * sizeof(T));
+    }
+  }
 
   /// Leaves numbers unset, so that the threads that fill a buffer are the first to touch its pages.
   template <class U>
@@ -28,11 +48,18 @@ struct BufferAllocator {
     ::new (static_cast<void*>(place)) U;
   }
 
-  bool operator==(const BufferAllocator&) const = default;
+  bool operator==(const BufferAllocator& other) const { return spill == other.spill; }
 };
 
-/// `Buffer<float>(n)` holds n unset values; `Buffer<float>(n, 0)` holds n zeros.
+/// `Buffer<float>(n)` holds n unset values; `Buffer<float>(n, 0)` holds n zeros. One from `Context::buffer`
+/// may lie on disk.
 template <class T>
 using Buffer = std::vector<T, BufferAllocator<T>>;
+
+/// Frees a buffer's storage, which `clear` would keep.
+template <class T>
+void discard(Buffer<T>& buffer) {
+  Buffer<T>().swap(buffer);
+}
 
 }  // namespace strata

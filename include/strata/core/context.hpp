@@ -1,4 +1,7 @@
-// What an algorithm may use and whom it reports to. No result depends on the thread count.
+// What an algorithm may use and whom it reports to. No result depends on the threads or on the memory.
+//
+// Memory is of two kinds. Arrays that are read at random must be in memory: a job reserves room for them, or
+// is refused. Arrays that are read in order come from `buffer`; they share what is left, and the rest spill.
 #pragma once
 
 #include <atomic>
@@ -6,22 +9,21 @@
 #include <functional>
 #include <string_view>
 
+#include "strata/core/buffer.hpp"
+#include "strata/core/machine.hpp"
+
 namespace strata {
-
-/// The processors that this process may run on.
-int available_threads();
-
-/// The machine's physical memory, in bytes.
-std::uint64_t available_memory();
 
 struct Context {
   int threads = available_threads();
   std::uint64_t memory_budget = available_memory();
   /// Both callbacks may be called from several threads at once.
   std::function<void(std::string_view text)> on_note{};
-  /// `total` is 0 where the amount of work is unknown.
+  /// `total` may be an estimate that changes, and is 0 where the amount of work is unknown.
   std::function<void(std::string_view stage, std::uint64_t done, std::uint64_t total)> on_progress{};
   const std::atomic<bool>* cancelled = nullptr;
+  std::shared_ptr<Spill> spill{};  ///< Without one, a job that does not fit the budget is refused.
+  double reserved = 0;             ///< Of the budget, in bytes.
 
   void note(std::string_view text) const;
   void progress(std::string_view stage, std::uint64_t done, std::uint64_t total) const;
@@ -32,11 +34,27 @@ struct Context {
   /// Throws `RunError` if `job` needs more than the budget.
   void require_memory(double bytes, std::string_view job) const;
 
+  /// The same context, in which `buffer` leaves `bytes` of the budget alone. A job reserves for its steps
+  /// too, so reservations do not add up.
+  [[nodiscard]] Context reserving(double bytes) const;
+
+  /// Throws `RunError` unless buffers of this size fit in memory and on disk together.
+  void require_storage(double bytes, std::string_view job) const;
+
+  /// `count` unset values: in memory while there is room, and after that on disk.
+  template <class T>
+  [[nodiscard]] Buffer<T> buffer(std::size_t count) const {
+    return Buffer<T>(count, BufferAllocator<T>(spill, room()));
+  }
+
   /// The same context without notes and progress, for the inner steps of a larger job.
   [[nodiscard]] Context silent() const;
 
   /// A silent context of one thread, for a task that runs beside others.
   [[nodiscard]] Context serial() const;
+
+  /// The memory that all buffers may take together.
+  [[nodiscard]] std::uint64_t room() const;
 };
 
 }  // namespace strata

@@ -36,7 +36,7 @@ class Matrix {
   /// The rows at `indices`, in that order.
   template <class Indices>
   [[nodiscard]] Matrix select_rows(const Indices& indices) const {
-    Matrix selected(indices.size(), columns_);
+    Matrix selected(indices.size(), columns_, Buffer<T>(indices.size() * columns_, cells_.get_allocator()));
     for (std::size_t i = 0; i < indices.size(); ++i)
       std::ranges::copy(row(indices[i]), selected.row(i).begin());
     return selected;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <string>
 
 #include "strata/core/context.hpp"
 
@@ -14,6 +15,30 @@ namespace strata {
 constexpr std::size_t ceil_div(std::size_t count, std::size_t step) {
   return (count + step - 1) / step;
 }
+
+/// The range of one task in a plain pass over a graph's rows.
+inline constexpr std::size_t nodes_per_task = 4096;
+
+/// Reports the work that the tasks of a stage have done.
+class Progress {
+ public:
+  Progress(const Context& context, std::string stage, std::uint64_t total)
+      : context_(context), stage_(std::move(stage)), total_(total) {
+    advance(0);
+  }
+
+  void advance(std::uint64_t amount = 1) { context_.progress(stage_, done_ += amount, total_); }
+
+  /// For a stage whose length is a guess. Not while tasks run.
+  void expect(std::uint64_t total) { total_ = total; }
+  void finish() { context_.progress(stage_, 1, 1); }
+
+ private:
+  const Context& context_;
+  std::string stage_;
+  std::uint64_t total_;
+  std::atomic<std::uint64_t> done_ = 0;
+};
 
 /// Calls `task(i)` for every i below `count`. If tasks throw, the error of the lowest one is rethrown.
 void parallel_for(const Context& context, std::size_t count, const std::function<void(std::size_t)>& task);

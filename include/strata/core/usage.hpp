@@ -11,6 +11,9 @@ namespace strata {
 /// The most memory that this process has held so far, in bytes.
 std::uint64_t peak_memory();
 
+/// As in `1.5 GiB`, rounded up.
+std::string size_text(double bytes);
+
 struct StageUsage {
   std::string stage;
   double seconds = 0;

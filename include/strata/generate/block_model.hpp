@@ -47,10 +47,15 @@ class PlantedGraph {
     std::string motif;        ///< Of the highest block above it that has one.
   };
 
+  static constexpr double bytes_per_node = 20;
+
   /// O(n) time and memory.
   PlantedGraph(const BlockModel& model, Seed seed, const Context& context);
 
   [[nodiscard]] Node order() const { return static_cast<Node>(names_.size()); }
+  [[nodiscard]] Direction direction() const { return direction_; }
+  /// About how many edges there will be.
+  [[nodiscard]] double expected_size() const;
   [[nodiscard]] const std::vector<Leaf>& leaves() const { return leaves_; }
   [[nodiscard]] std::size_t depth() const;
 

@@ -24,12 +24,15 @@ struct ClusterComponents {
   std::vector<ClusterSummary> summaries;
 };
 
+inline constexpr double components_bytes_per_node = 32;
+
 /// Of equally large components, the one with the lowest node is the largest. O(m log n) time, O(n) memory.
-ClusterComponents cluster_components(const Graph& graph, const Partition& clusters);
+ClusterComponents cluster_components(const Graph& graph, const Partition& clusters,
+                                     const Context& context = {.threads = 1});
 
 /// The components of the whole graph, as its only cluster.
-inline ClusterComponents graph_components(const Graph& graph) {
-  return cluster_components(graph, Partition::whole(graph.order()));
+inline ClusterComponents graph_components(const Graph& graph, const Context& context = {.threads = 1}) {
+  return cluster_components(graph, Partition::whole(graph.order()), context);
 }
 
 }  // namespace strata

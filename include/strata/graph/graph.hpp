@@ -7,8 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "strata/core/buffer.hpp"
+#include "strata/core/context.hpp"
 #include "strata/core/partition.hpp"
+#include "strata/core/shared_array.hpp"
 
 namespace strata {
 
@@ -17,14 +18,14 @@ using ArcIndex = std::uint64_t;
 
 /// Compressed sparse rows. Each row's targets rise.
 struct SparseRows {
-  Buffer<ArcIndex> offsets{0};
-  Buffer<Node> targets{};
-  Buffer<double> weights{};  ///< Empty where every weight is 1.
+  SharedArray<ArcIndex> offsets{Buffer<ArcIndex>{0}};
+  SharedArray<Node> targets{};
+  SharedArray<double> weights{};  ///< Empty where every weight is 1.
 
   [[nodiscard]] Node rows() const { return static_cast<Node>(offsets.size() - 1); }
   [[nodiscard]] std::size_t degree(Node node) const { return offsets[node + 1] - offsets[node]; }
   [[nodiscard]] std::span<const Node> neighbours(Node node) const {
-    return std::span(targets).subspan(offsets[node], degree(node));
+    return {targets.data() + offsets[node], degree(node)};
   }
 
   /// The sum of a row's weights.
@@ -53,7 +54,8 @@ class Graph {
   /// The number of nodes.
   [[nodiscard]] Node order() const { return out_->rows(); }
   /// The number of edges, or of arcs if the graph is directed.
-  [[nodiscard]] std::uint64_t size() const { return out_->targets.size() / (directed() ? 1 : 2); }
+  [[nodiscard]] std::uint64_t size() const { return out_->targets.size() / arcs_per_edge(); }
+  [[nodiscard]] unsigned arcs_per_edge() const { return directed() ? 1 : 2; }
   [[nodiscard]] bool directed() const { return out_ != in_; }
   [[nodiscard]] Direction direction() const {
     return directed() ? Direction::directed : Direction::undirected;
@@ -85,7 +87,10 @@ double mean_weight(const Graph& graph);
 
 /// The undirected graph [0 A; A^T 0] of a directed one: node u sends, and node order + u receives. Its
 /// positive eigenvalues are the singular values of A.
-Graph double_cover(const Graph& graph);
+Graph double_cover(const Graph& graph, const Context& context);
+
+/// The bytes of its rows.
+double storage_bytes(const Graph& graph);
 
 /// The edge counts of graphs, as costs for `parallel_jobs`.
 std::vector<std::uint64_t> graph_sizes(std::span<const Graph> graphs);

@@ -10,7 +10,7 @@
 namespace strata {
 
 /// The subgraph of each of the `wanted` clusters. Node i of a subgraph is `Grouping(clusters).members(c)[i]`.
-/// O(n) time, plus the degrees of the wanted nodes.
+/// O(n) time, plus the degrees of the wanted nodes. They share buffers, which may lie on disk.
 std::vector<Graph> induced_subgraphs(const Graph& graph, const Partition& clusters,
                                      std::span<const Label> wanted, const Context& context);
 

@@ -1,6 +1,9 @@
 // The main job: split a graph, split the parts, and compare the siblings.
 #pragma once
 
+#include <map>
+
+#include "strata/core/journal.hpp"
 #include "strata/hierarchy/hierarchy.hpp"
 
 namespace strata {
@@ -14,14 +17,18 @@ struct DetectOptions {
   DissimilarityOptions dissimilarity{};
   MotifOptions motifs{};
   Seed seed = default_seed;
+  /// Clusters, by name, inside which `depth` gives way to another limit, or to none.
+  std::map<std::string, std::optional<std::size_t>> deeper{};
 };
 
 /// The recipe that Lyzinski, Tang, Athreya, Park and Priebe (2017) ran on Friendster: two levels of plain
 /// adjacency embedding and k-means, with no stop test and no refinement.
 DetectOptions friendster_options();
 
-/// A level costs a few embeddings of graphs that are together no larger than `graph`, and holds one copy of
-/// it.
-Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context);
+/// A level costs a few embeddings of graphs that are together no larger than `graph`. It needs 184 bytes of
+/// memory a node (328 if directed), and the rest may spill. Each finished split and comparison goes to the
+/// `journal`, and those already there are used, with the same result.
+Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context,
+                 Journal* journal = nullptr);
 
 }  // namespace strata

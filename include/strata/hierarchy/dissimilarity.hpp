@@ -37,9 +37,10 @@ std::vector<Label> comparable_clusters(std::span<const ClusterSummary> summaries
                                        std::vector<Label> candidates, const DissimilarityOptions& options);
 
 /// The graphs should be connected, and each must have an edge. After the embeddings, a pair costs the same
-/// however large the graphs: it is compared on at most 2,000 nodes of each.
+/// however large the graphs: it is compared on at most 2,000 nodes of each. `has_signal` may give what
+/// `split_graph` has recorded of each, which spares a solve and changes nothing.
 Dissimilarity dissimilarity(std::span<const Graph> graphs, const DissimilarityOptions& options, Seed seed,
-                            const Context& context);
+                            const Context& context, std::span<const std::optional<bool>> has_signal = {});
 
 struct Density {
   explicit Density(const Graph& graph);

@@ -13,15 +13,17 @@ struct SplitOptions {
   std::optional<std::size_t> dimension{};
   std::optional<std::size_t> k{};  ///< Overrules the stop test.
   std::size_t min_size = 20;       ///< Smaller blocks will not be split in their turn.
+  std::size_t sample_size = ClusterOptions().sample_size;
 };
 
 /// Why a split came out as it did.
 struct SplitRecord {
   std::size_t dimension = 0;
-  std::vector<double> values;
-  std::vector<double> residuals;
-  std::vector<SilhouetteScore> tried;
-  std::optional<double> silhouette;  ///< Absent unless the blocks came from the embedding.
+  std::vector<double> values{};
+  std::vector<double> residuals{};
+  std::vector<SilhouetteScore> tried{};
+  std::optional<double> silhouette{};  ///< Absent unless the blocks came from the embedding.
+  std::optional<bool> has_signal{};    ///< `StopTest::counted`, if the test was run.
 };
 
 struct Split {

@@ -21,6 +21,6 @@ struct Stability {
 /// Runs `detect` again on `reruns` random draws of 90% of the edges, each with a new seed. A cluster's match
 /// may lie at any level of a rerun.
 Stability measure_stability(const Graph& graph, const Hierarchy& hierarchy, const DetectOptions& options,
-                            std::size_t reruns, const Context& context);
+                            std::size_t reruns, const Context& context, Journal* journal = nullptr);
 
 }  // namespace strata

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "strata/hierarchy/stability.hpp"
-#include "strata/io/edge_list.hpp"
+#include "strata/io/checkpoint.hpp"
+#include "strata/io/graph_file.hpp"
 #include "strata/io/result_folder.hpp"
 
 namespace strata {
@@ -17,12 +18,15 @@ struct RunRecord {
   Stability stability{};  ///< Of no reruns, unless it was asked for.
 };
 
+/// What a later run must share with this one, if it is to use its steps.
+RunIdentity identity_of(const NamedGraph& input, const RunRecord& run, const Context& context);
+
 /// The files that a result is sure to have.
 std::set<std::string> detect_result_files(bool with_stability);
 
 /// Adds the files to the folder, and commits it.
 void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,
-                         const RunRecord& run, const Context& context);
+                         const RunRecord& run, const Checkpoint& checkpoint, const Context& context);
 
 /// The motifs among the named clusters, as one entry of `motifs.json` has them.
 std::string motifs_json(const NodeNames& clusters, const MotifAnalysis& analysis);

@@ -7,11 +7,17 @@
 #include <vector>
 
 #include "strata/core/partition.hpp"
+#include "strata/core/shared_array.hpp"
 
 namespace strata {
 
 class NodeNames {
  public:
+  NodeNames() = default;
+  /// Names that are stored elsewhere, and cannot be added to. Name i is the text from start i to start i + 1.
+  NodeNames(SharedArray<char> text, SharedArray<std::uint64_t> starts)
+      : stored_text_(std::move(text)), stored_starts_(std::move(starts)) {}
+
   /// `first`, `first` + 1, and so on.
   static NodeNames numbered(std::size_t count, std::size_t first);
 
@@ -20,9 +26,16 @@ class NodeNames {
     starts_.push_back(text_.size());
   }
 
-  [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
+  [[nodiscard]] std::size_t size() const { return starts().size() - 1; }
   std::string_view operator[](std::size_t node) const {
-    return std::string_view(text_).substr(starts_[node], starts_[node + 1] - starts_[node]);
+    return text().substr(starts()[node], starts()[node + 1] - starts()[node]);
+  }
+
+  [[nodiscard]] std::string_view text() const {
+    return stored_starts_.empty() ? text_ : std::string_view(stored_text_.data(), stored_text_.size());
+  }
+  [[nodiscard]] std::span<const std::uint64_t> starts() const {
+    return stored_starts_.empty() ? std::span(starts_) : std::span(stored_starts_);
   }
 
   [[nodiscard]] NodeNames select(std::span<const Node> nodes) const;
@@ -36,7 +49,9 @@ class NodeNames {
 
  private:
   std::string text_;
-  std::vector<std::size_t> starts_{0};
+  std::vector<std::uint64_t> starts_{0};
+  SharedArray<char> stored_text_;
+  SharedArray<std::uint64_t> stored_starts_;
 };
 
 /// Whether `text` is digits, after an optional sign.

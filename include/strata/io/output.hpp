@@ -27,6 +27,9 @@ class Output {
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
 
+  /// Throws now if a plain file of this size would not fit on its disk.
+  void require_space(double bytes) const;
+
   void write(std::string_view bytes);
 
   /// Gets every byte to the disk.

@@ -25,6 +25,12 @@ class ResultFolder {
   ResultFolder(const ResultFolder&) = delete;
   ResultFolder& operator=(const ResultFolder&) = delete;
 
+  /// A working file of ours in the folder, which `commit` removes.
+  void adopt(const std::string& name) { adopted_ = name; }
+
+  /// Other runs are at work in the folder, so it must not be swapped for a new one.
+  void keep_in_place() { in_place_ = true; }
+
   /// `name` may lie in a subfolder.
   void add(const std::string& name, const std::function<void(Output&)>& write);
 
@@ -43,6 +49,8 @@ class ResultFolder {
   std::filesystem::path target_;
   std::filesystem::path staging_;
   std::set<std::string> files_;
+  std::string adopted_;
+  bool in_place_ = false;
   const Context& context_;
 };
 

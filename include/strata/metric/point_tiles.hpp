@@ -43,6 +43,9 @@ void gaussian_kernels(const PointTiles& tiles, std::span<const float> point, flo
 /// The sum of exp(-`rate` |x - y|^2) over all x of `points` and all y of `tiles`.
 double gaussian_kernel_sum(const PointTiles& tiles, const Points& points, float rate);
 
+/// The same in half the time, where `tiles` were made of `points`.
+double gaussian_kernel_sum_within(const PointTiles& tiles, const Points& points, float rate);
+
 /// The distances between `points` (rows) and `tiles` (columns, padded).
 Matrix<float> distance_matrix(const PointTiles& tiles, const Points& points);
 

@@ -3,15 +3,17 @@
 
 #include <vector>
 
+#include "strata/core/context.hpp"
 #include "strata/core/matrix.hpp"
 #include "strata/core/partition.hpp"
 #include "strata/core/random.hpp"
 
 namespace strata {
 
-/// Scales every row to length 1. A zero row stays at the origin.
+/// Scales every row, or each of its equal `parts`, to length 1. A zero row stays at the origin.
 template <class Real>
-Points project_on_sphere(const Matrix<Real>& points);
+Points project_on_sphere(const Matrix<Real>& points, const Context& context = {.threads = 1},
+                         std::size_t parts = 1);
 
 /// Moves the points to their mean and scales all coordinates by one factor into [-1, 1], so that float keeps
 /// the ratios of their distances however far from the origin they lie.

@@ -8,7 +8,7 @@ namespace strata {
 
 /// The share of the weight inside clusters, less what the degrees would give by chance.
 /// Newman and Girvan 2004; Leicht and Newman 2008 for directed graphs.
-double modularity(const Graph& graph, const Partition& clusters);
+double modularity(const Graph& graph, const Partition& clusters, const Context& context = {.threads = 1});
 
 /// The mean over the clusters of the weight that crosses a cluster's border, divided by the volume of the
 /// smaller side. Directions are ignored. Lower is better.

@@ -29,7 +29,19 @@ struct EigenOptions {
   /// Passes over the graph before the solver gives up.
   std::size_t max_passes = 20000;
   Seed seed = default_seed;
+  /// How many leading pairs will be used, given estimates of all the values. Where those stand clear of the
+  /// rest in a large graph, only they are converged and have vectors, and the other values are rough.
+  std::function<std::size_t(std::span<const double> values)> used{};
 };
+
+/// From this many nodes on, the edge of the noise is sharp, and work on it is worth sparing.
+inline constexpr Node large_order = 2000;
+
+/// What the solver must hold in memory for each row of its matrix. The rest can spill.
+inline constexpr double solver_bytes_per_node = 144;
+
+/// What can spill, for each row.
+double solver_storage_per_node(std::size_t count);
 
 template <class Real>
 struct Eigenpairs {
@@ -40,7 +52,8 @@ struct Eigenpairs {
 
 /// Finds every copy of a repeated eigenvalue, and throws `RunError` rather than return a pair that has not
 /// converged. Small graphs take a dense solver. Otherwise float takes block Lanczos, and double (or a request
-/// that float cannot resolve) takes Spectra. A pass costs O(m + n count) time; memory is O(n count).
+/// that float cannot resolve) takes Spectra. A pass costs O(m + n count) time. The O(n count) storage
+/// of block Lanczos may lie on disk.
 template <class Real>
 Eigenpairs<Real> leading_eigenpairs(const ScaledAdjacency& matrix, const EigenOptions& options,
                                     const Context& context);

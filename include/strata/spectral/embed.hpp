@@ -26,6 +26,7 @@ struct EmbedOptions {
   std::optional<std::size_t> dimension{};
   /// The eigenvalues in which the elbow is sought; doubled while the elbow is at their end.
   std::size_t window = 50;
+  std::size_t widest_window = 400;
   GraphMatrix matrix = GraphMatrix::adjacency;
   double tolerance = 1e-3;                      ///< As in `EigenOptions`.
   double negligible = 0;                        ///< As in `EigenOptions`.
@@ -39,8 +40,10 @@ struct Embedding {
   Matrix<Real> points;
   std::size_t dimension = 0;
   /// Eigenvalues, or singular values of a directed graph: the whole window, of which `dimension` were used.
+  /// Those that were not used may be rough, as their residuals show.
   std::vector<double> values;
   std::vector<double> residuals;
+  std::size_t signals = 0;  ///< As in `DimensionChoice`, where the dimension was chosen.
 };
 
 /// Costs what `leading_eigenpairs` does.
@@ -48,7 +51,8 @@ template <class Real = float>
 Embedding<Real> embed(const Graph& graph, const EmbedOptions& options, const Context& context);
 
 /// The same embedding in fewer dimensions.
-Embedding<float> leading_axes(const Embedding<float>& embedding, std::size_t dimension);
+Embedding<float> leading_axes(const Embedding<float>& embedding, std::size_t dimension,
+                              const Context& context);
 
 struct DimensionChoice {
   std::size_t dimension = 0;

@@ -3,8 +3,7 @@
 // Saade, Krzakala and Zdeborova, "Spectral clustering of graphs with the Bethe Hessian", 2014.
 #pragma once
 
-#include "strata/core/context.hpp"
-#include "strata/graph/graph.hpp"
+#include "strata/spectral/eigenpairs.hpp"
 
 namespace strata {
 
@@ -21,6 +20,19 @@ enum class Certainty : std::uint8_t {
 /// seed. Costs about one embedding in `limit` dimensions.
 std::size_t count_signals(const Graph& graph, std::size_t limit, Certainty certainty, const Context& context);
 
+struct StopTest {
+  bool counted = false;  ///< Two signals, by the count alone.
+  bool passed = false;   ///< Two signals, with `Certainty::tested`.
+};
+
+/// Both answers for the price of one.
+StopTest stop_test(const Graph& graph, const Context& context);
+
+/// Whether the first `count` of these eigenpairs of `matrix`, which is made of `graph`, already show that
+/// many signals. It takes no pass over the edges: O(n count^2) time. False proves nothing.
+bool proves_signals(const Graph& graph, const ScaledAdjacency& matrix, const Eigenpairs<float>& pairs,
+                    std::size_t count, const Context& context);
+
 /// Whether two hubs would share more than one edge in a random multigraph with these degrees. A simple graph
 /// then has fewer edges among its hubs than the degree-corrected model expects, and that can pass for
 /// structure.
@@ -28,6 +40,6 @@ bool has_saturated_hubs(const Graph& graph);
 
 /// The graph with its weights scaled to a mean near 1, and capped where a single edge would outweigh the
 /// noise of the whole graph and take an eigenvector for itself. O(m) time for each of a few rounds.
-Graph temper_weights(const Graph& graph);
+Graph temper_weights(const Graph& graph, const Context& context);
 
 }  // namespace strata

@@ -1,0 +1,36 @@
+// The steps of `detect`, as a journal keeps them. Each is named by its kind and its cluster.
+#pragma once
+
+#include "strata/core/journal.hpp"
+#include "strata/hierarchy/hierarchy.hpp"
+
+namespace strata {
+
+/// Without a journal it recalls nothing. A step that does not fit its cluster throws `InputError`.
+class Steps {
+ public:
+  explicit Steps(Journal* journal) : journal_(journal) {}
+
+  [[nodiscard]] std::optional<Split> recall_split(const Cluster& cluster) const;
+  void keep_split(const Cluster& cluster, const Split& split) const;
+
+  [[nodiscard]] std::optional<std::vector<Partition>> recall_outward(const Cluster& cluster,
+                                                                     const Partition& blocks) const;
+  void keep_outward(const Cluster& cluster, const std::vector<Partition>& outward) const;
+
+  /// Fills a comparison that has its members, and says whether it could.
+  bool recall_comparison(const Cluster& parent, Comparison& comparison) const;
+  void keep_comparison(const Cluster& parent, const Comparison& comparison) const;
+
+  [[nodiscard]] std::optional<std::vector<double>> recall_rerun(std::size_t rerun,
+                                                                std::size_t clusters) const;
+  void keep_rerun(std::size_t rerun, const std::vector<double>& matches) const;
+
+ private:
+  [[nodiscard]] std::optional<Step> find(const std::string& name) const;
+  void add(const std::string& name, const Step& step) const;
+
+  Journal* journal_;
+};
+
+}  // namespace strata

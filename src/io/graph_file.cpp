@@ -1,0 +1,57 @@
+#include "strata/io/graph_file.hpp"
+
+#include <fmt/core.h>
+
+#include "io/binary_graph.hpp"
+#include "io/edge_list.hpp"
+
+namespace strata {
+namespace {
+
+void check_options(const Graph& stored, const GraphOptions& options, std::string_view file) {
+  const auto refuse = [&](std::string_view cause) { throw InputError(fmt::format("{}: {}", file, cause)); };
+  if (options.directed && !stored.directed())
+    refuse("this binary graph is undirected; convert the edge list again with --directed");
+  if (options.weighted && !stored.weighted())
+    refuse("this binary graph has no weights; convert the edge list again with --weighted");
+}
+
+std::string description(const NamedGraph& read) {
+  std::string line =
+      fmt::format("{} nodes, {} {}{}", read.graph.order(), read.graph.size(),
+                  read.graph.weighted() ? "weighted " : "", read.graph.directed() ? "arcs" : "edges");
+  if (read.counts.repeats > 0) line += fmt::format("; repeats merged: {}", read.counts.repeats);
+  if (read.counts.loops > 0) line += fmt::format("; loops dropped: {}", read.counts.loops);
+  if (read.counts.zero_weights > 0)
+    line += fmt::format("; edges of weight 0 dropped: {}", read.counts.zero_weights);
+  return line;
+}
+
+}  // namespace
+
+NamedGraph read_graph(const std::string& path, const GraphOptions& options, const Context& context) {
+  ByteSource source(path, context);
+  NamedGraph read;
+  if (source.starts_with(binary_graph_magic)) {
+    if (options.partial || options.text.delimiter || options.text.header) {
+      throw OptionError(
+          fmt::format("{} is a binary graph, on which --partial, --delimiter and --header have no effect",
+                      source.name()));
+    }
+    read = read_binary_graph(source, context);
+    check_options(read.graph, options, source.name());
+  } else if (is_binary_graph_name(path)) {
+    throw InputError(
+        fmt::format("{}: it does not begin as a binary graph does; it is corrupt or misnamed", path));
+  } else {
+    read = read_edge_list(source, options, context);
+  }
+  context.note(fmt::format("{}: {}", source.name(), description(read)));
+  return read;
+}
+
+bool is_binary_graph_name(std::string_view path) {
+  return path.ends_with(".sgraph") || path.ends_with(".sgraph.gz") || path.ends_with(".sgraph.zst");
+}
+
+}  // namespace strata
