@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "inputs.hpp"
 
 namespace strata::app {
@@ -12,6 +14,11 @@ class Convert final : public Command {
   }
 
   void execute(const Run& run) override {
+    // An edge takes 8 bytes, and may be listed twice.
+    if (output_.ends_with(".sgraph") && !std::filesystem::is_other(output_))
+      graph_.options.on_size = [&](double /*nodes*/, double rows) {
+        Output(output_, run.context).require_space(4 * rows);
+      };
     const NamedGraph input = graph_.read(run);
     write_graph(output_, input.graph, input.names, LoneNodes::as_loops, run);
   }

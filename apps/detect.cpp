@@ -51,6 +51,11 @@ class Detect final : public Command {
       throw OptionError("--compare-dim has no effect at --compare-depth 0");
     ResultFolder folder(folder_, detect_result_files(reruns_.has_value()), run.context);
     StageClock clock;
+    graph_.options.on_size = [&](double nodes, double /*rows*/) {
+      const Direction direction = graph_.options.directed ? Direction::directed : Direction::undirected;
+      if (only_.empty() && !resume_)
+        run.context.require_memory(detection_memory(nodes, direction), "detection");
+    };
     const NamedGraph input = graph_.read(run);
     RunRecord record{run.arguments, graph_.path, preset_, options(run.seed), clock.lap("reading")};
     record.stability.reruns = reruns_.value_or(0);

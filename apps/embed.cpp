@@ -21,7 +21,8 @@ class Embed final : public Command {
     flags.output("--values", values_, "Also write the eigenvalues and their residuals");
     flags.main_output(output_).help += "; .npy for NumPy";
     graph_.declare(flags);
-    return {"embed", "Give each node a point, by adjacency spectral embedding (1 KiB of memory a node)",
+    return {"embed",
+            "Give each node a point, by adjacency spectral embedding (144 bytes of memory a node, at least)",
             "strata embed data/karate.txt --dim 2 --values values.tsv"};
   }
 

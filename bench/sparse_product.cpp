@@ -42,7 +42,7 @@ void check_product(const Graph& graph, const Panel& x, const Panel& y) {
 }
 
 void run(const std::string& path) {
-  constexpr std::size_t rounds = 9;
+  constexpr std::size_t rounds = 15;
   const Context context;
   const Graph graph = read_graph(path, {}, context).graph;
   Panel x = make_panel(graph.order());
@@ -51,7 +51,7 @@ void run(const std::string& path) {
   PanelOperator matrix({graph}, context);
 
   std::map<std::string, std::function<void()>> jobs{{"product", [&] { matrix.apply(x, y, context); }}};
-  for (const std::size_t lookahead : {0, 16, 32, 64}) {
+  for (const std::size_t lookahead : {0, 16, 32, 64, 128}) {
     jobs[fmt::format("gather, prefetching {} ahead", lookahead)] = [&, lookahead] {
       gather(graph.out().targets, x, lookahead, context);
     };

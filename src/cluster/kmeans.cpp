@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
 #include "strata/core/error.hpp"
@@ -27,19 +28,21 @@ class Solver {
     std::vector<float> nearest(weights_.size(), 1);
     std::vector<float> trial(weights_.size());
     std::vector<float> best(weights_.size());
-    std::vector<double> running(points_.rows());
+    std::vector<double> running(weights_.size() /
+                                width);  // By tiles: a sum over every point is a slow chain.
     while (chosen.size() < k) {
       double total = 0;
-      for (std::size_t i = 0; i < running.size(); ++i) running[i] = total += weights_[i] * nearest[i];
+      for (std::size_t i = 0; i < running.size(); ++i) running[i] = total += tile_sum(nearest, i);
       if (total == 0) break;  // Every point is on a centre.
       const bool first = chosen.empty();
       double least = std::numeric_limits<double>::infinity();
       chosen.emplace_back();
       for (std::size_t t = 0; t < (first ? 1 : trials); ++t) {
-        const std::size_t candidate =
-            std::ranges::upper_bound(running, random.uniform() * total) - running.begin();
+        const std::size_t candidate = point_at(random.uniform() * total, running, nearest);
         squared_distances(tiles_, points_.row(candidate), trial);
-        for (std::size_t i = 0; i < trial.size() && !first; ++i) trial[i] = std::min(trial[i], nearest[i]);
+        if (!first)
+          std::ranges::transform(trial, nearest, trial.begin(),
+                                 [](float a, float b) { return std::min(a, b); });
         if (const double cost = weighted_sum(trial); cost < least) {
           least = cost;
           chosen.back() = candidate;
@@ -69,6 +72,10 @@ class Solver {
     for (int iteration = 1;; ++iteration) {
       nearest_centres(tiles_, centres, next, distances);
       for (std::size_t i = 0; i < labels.size(); ++i) {
+        // Few points move, so whole tiles are passed over.
+        while (i % width == 0 && i + width < labels.size() &&
+               std::memcmp(&next[i], &labels[i], width * sizeof(Label)) == 0)
+          i += width;
         if (next[i] == labels[i]) continue;
         if (labels[i] != unassigned) add(i, labels[i], -weights_[i]);
         add(i, labels[i] = next[i], weights_[i]);
@@ -83,6 +90,28 @@ class Solver {
 
  private:
   static constexpr double least_mass = 1e-9;
+  static constexpr std::size_t width = PointTiles::width;
+
+  [[nodiscard]] float tile_sum(std::span<const float> values, std::size_t tile) const {
+    std::array<float, 4> sums{};
+    for (std::size_t first = tile * width; first < (tile + 1) * width; first += sums.size()) {
+      for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weights_[first + i] * values[first + i];
+    }
+    return (sums[0] + sums[2]) + (sums[1] + sums[3]);
+  }
+
+  // Where the running sum of the weighted values passes `mass`. Never a point that adds nothing to it.
+  [[nodiscard]] std::size_t point_at(double mass, std::span<const double> running,
+                                     std::span<const float> values) const {
+    const std::size_t tile = std::ranges::upper_bound(running, mass) - running.begin();
+    mass -= tile == 0 ? 0 : running[tile - 1];
+    std::size_t point = tile * width;
+    for (std::size_t i = point; i < (tile + 1) * width && mass >= 0; ++i) {
+      if (weights_[i] * values[i] > 0) point = i;
+      mass -= weights_[i] * values[i];
+    }
+    return point;
+  }
 
   // An empty cluster starts again from the point that is served worst.
   void move_centres(Points& centres, const Matrix<double>& sums, std::span<const double> masses,
@@ -101,7 +130,7 @@ class Solver {
 
   // One sum a lane, which the compiler can vectorise without reordering.
   [[nodiscard]] double weighted_sum(std::span<const float> values) const {
-    std::array<float, PointTiles::width> sums{};
+    std::array<float, width> sums{};
     for (std::size_t first = 0; first < values.size(); first += sums.size()) {
       for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weights_[first + i] * values[first + i];
     }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/tally.hpp"
+#include "strata/core/parallel.hpp"
 #include "strata/graph/components.hpp"
 
 namespace strata {
@@ -36,8 +37,11 @@ Partition move_nodes(const Layer& layer, Partition clusters, Random& random, con
   std::vector<bool> queued(order, true);
 
   Tally links(clusters.count);
-  for (; !queue.empty(); queue.pop_front()) {
-    context.check_cancelled();
+  for (std::size_t visits = 0; !queue.empty(); queue.pop_front(), ++visits) {
+    if (visits % nodes_per_task == 0) {
+      context.check_cancelled();
+      context.progress("moving nodes", visits, visits + queue.size());
+    }
     const Node node = queue.front();
     const Label own = clusters.labels[node];
     const double volume = layer.volumes[node];

@@ -78,6 +78,7 @@ Graph rewire(const Graph& graph, Seed seed, const Context& context) {
   Random random(seed);
   for (std::size_t round = 0; round < attempts_per_edge; ++round) {
     context.check_cancelled();
+    context.progress("rewiring", round, attempts_per_edge);
     for (Edge& first : batch.edges) {
       Edge& second = batch.edges[random.below(batch.edges.size())];
       if (!graph.directed() && (random.bits() & 1) != 0) std::swap(second.source, second.target);

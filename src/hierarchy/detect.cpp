@@ -62,7 +62,7 @@ class Detector {
   // The first split needs the most memory. Further down, smaller solves run beside the subgraphs of a level.
   void require_room() const {
     const double rows = solver_rows(graph_.order());
-    const double resident = label_bytes_per_node * graph_.order() + solver_bytes_per_node * rows;
+    const double resident = detection_memory(graph_.order(), graph_.direction());
     context_.require_memory(resident, "detection");
     const double basis = solver_storage_per_node(EmbedOptions().window) * rows;
     const double copies = storage_bytes(graph_) * ((graph_.directed() ? 1 : 0) + (graph_.weighted() ? 2 : 0));
@@ -258,6 +258,10 @@ class Detector {
 
 DetectOptions friendster_options() {
   return {.depth = 2, .split = {.recipe = Recipe::published}, .dissimilarity = {.recipe = Recipe::published}};
+}
+
+double detection_memory(double nodes, Direction direction) {
+  return nodes * (label_bytes_per_node + solver_bytes_per_node * (direction == Direction::directed ? 2 : 1));
 }
 
 Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context, Journal* journal) {

@@ -21,7 +21,8 @@ namespace {
 // What the comments above the data say.
 struct Preamble {
   std::optional<std::uint64_t> promised_rows;  // By SNAP's "# Nodes: 5 Edges: 7".
-  std::size_t lines = 0;                       // In blocks that held nothing else.
+  std::uint64_t promised_nodes = 0;
+  std::size_t lines = 0;  // In blocks that held nothing else.
 };
 
 void refuse_other_formats(std::string_view line, std::string_view file, std::size_t number) {
@@ -38,6 +39,15 @@ void refuse_other_formats(std::string_view line, std::string_view file, std::siz
   if (start.starts_with("creator \"") || start == "graph [" || start == "graph") refuse("a GML file");
 }
 
+std::optional<std::uint64_t> number_after(std::string_view line, std::string_view word) {
+  const std::size_t at = line.find(word);
+  if (at == std::string_view::npos) return std::nullopt;
+  line.remove_prefix(std::min(line.size(), line.find_first_not_of(" \t", at + word.size())));
+  std::uint64_t number = 0;
+  return std::from_chars(line.begin(), line.end(), number).ec == std::errc() ? std::optional(number)
+                                                                             : std::nullopt;
+}
+
 // Leaves in `block` the first lines that hold more than comments.
 Preamble read_preamble(TextBlocks& text, std::string& block, std::string_view file) {
   Preamble preamble;
@@ -46,12 +56,11 @@ Preamble read_preamble(TextBlocks& text, std::string& block, std::string_view fi
       const std::string_view line = take_line(rest);
       refuse_other_formats(line, file, ++number);
       if (!is_comment(line) && line.find_first_not_of(" \t") != std::string_view::npos) return preamble;
-      const std::size_t edges = line.find("Edges:");
-      if (line.find("Nodes:") >= edges || edges == std::string_view::npos) continue;
-      const std::string_view count =
-          line.substr(std::min(line.size(), line.find_first_not_of(" \t", edges + 6)));
-      if (std::uint64_t rows = 0; std::from_chars(count.begin(), count.end(), rows).ec == std::errc())
+      if (line.find("Nodes:") >= line.find("Edges:")) continue;
+      if (const auto rows = number_after(line, "Edges:")) {
         preamble.promised_rows = rows;
+        preamble.promised_nodes = number_after(line, "Nodes:").value_or(0);
+      }
     }
   }
   return preamble;
@@ -123,12 +132,23 @@ std::deque<BlockSummary> parse_blocks(TextBlocks& text, std::string_view first, 
   return summaries;
 }
 
-// Ids grow along a sorted file, so its first lines are its shortest, and the header is the better guide.
-double expected_rows(const ByteSource& source, std::string_view first, const Preamble& preamble) {
-  const auto lines = static_cast<double>(std::ranges::count(first, '\n'));
-  const double by_size = lines * source.expected_size() / static_cast<double>(first.size() + 1);
-  const double promised = static_cast<double>(preamble.promised_rows.value_or(0));
-  return promised > 0 && (by_size == 0 || promised < by_size) ? promised : by_size;
+// It errs low, so that no file is refused that would have fitted. Ids grow along a sorted file, so its lines
+// are taken to be twice as long as the longest number so far; and a file can hold fewer rows than its header
+// promises.
+double expected_rows(const ByteSource& source, std::string_view first, double promised) {
+  std::size_t lines = 1;
+  std::size_t longest = 0;
+  std::size_t digits = 0;
+  const std::string_view sample = first.substr(0, 1 << 16);
+  for (const char c : sample) {
+    lines += c == '\n' ? 1 : 0;
+    digits = c >= '0' && c <= '9' ? digits + 1 : 0;
+    longest = std::max(longest, digits);
+  }
+  const double by_size =
+      source.expected_size() / static_cast<double>(std::max(sample.size() / lines + 1, 2 * longest + 2));
+  if (promised == 0) return by_size;
+  return by_size > 0 ? std::min(promised, 2 * by_size) : promised;
 }
 
 ReadCounts count_rows(const std::deque<BlockSummary>& blocks, std::string_view file, std::size_t lines_before,
@@ -190,7 +210,11 @@ NamedGraph read_edge_list(ByteSource& source, const GraphOptions& options, const
   refuse_adjacency_list(layout, file);
   const EdgeColumns columns = find_columns(layout, options.weighted);
   EdgeCollector collector(context);
-  collector.expect(expected_rows(source, first, options.partial ? Preamble() : preamble), options.weighted);
+  const auto trusted = [&](std::uint64_t count) { return options.partial ? 0 : static_cast<double>(count); };
+  const double expected = expected_rows(source, first, trusted(preamble.promised_rows.value_or(0)));
+  // A header may count nodes that no line names.
+  if (options.on_size) options.on_size(std::min(trusted(preamble.promised_nodes), expected), expected);
+  collector.expect(expected, options.weighted);
   auto blocks = parse_blocks(text, std::string_view(first).substr(layout.skipped_bytes), layout, columns,
                              collector, context);
   // Where a file was cut, its last line may have lost digits, and would name a wrong node.

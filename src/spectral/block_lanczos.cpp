@@ -116,7 +116,7 @@ class Forecast {
     } else if (excess > 1) {
       const double rate = std::log(first_excess_ / excess) / static_cast<double>(pass - first_pass_);
       total_ =
-          pass + static_cast<std::size_t>(std::min(std::log(excess) / rate, 3.0 * static_cast<double>(pass)));
+          pass + 1 + static_cast<std::size_t>(std::min(std::log(excess) / rate, static_cast<double>(pass)));
     }
   }
 
@@ -134,7 +134,7 @@ class BlockSolver {
       : context_(context.reserving(solver_bytes_per_node * matrix.graph.order())),
         matrix_(matrix, context_),
         options_(options),
-        converged_(options.count) {
+        used_(options.count) {
     context.require_memory(solver_bytes_per_node * matrix.graph.order(), "the eigensolver");
   }
 
@@ -159,7 +159,7 @@ class BlockSolver {
 
   // The Ritz pairs with their true residuals, if those pass.
   std::optional<Eigenpairs<float>> verified_pairs() {
-    const std::size_t count = converged_;
+    const std::size_t count = used_;
     const std::vector<Panel> panels = std::move(*basis_).release(pairs_, count);
     basis_.reset();
     Eigenpairs<float> result{values(), residuals(panels), {}};
@@ -196,16 +196,12 @@ class BlockSolver {
       unjudged = 0;
       pairs_ = basis_->ritz_pairs(shape.kept() * panel_width);
       const Standing standing(pairs_, options_);
+      if (may_end_early) used_ = options_.used(values());
       if (const Verdict verdict = standing.verdict(block, enough); verdict != Verdict::unfinished)
         return verdict;
-
-      const std::size_t used = may_end_early ? options_.used(values()) : 0;
-      const bool clear = standing.stands_clear(used, block);
-      if (clear && pass >= emerged && standing.excess(used) <= 1) {
-        converged_ = used;
-        return Verdict::finished;
-      }
-      forecast.observe(pass, standing.excess(clear ? used : options_.count));
+      const bool clear = standing.stands_clear(used_, block);
+      if (clear && pass >= emerged && standing.excess(used_) <= 1) return Verdict::finished;
+      forecast.observe(pass, standing.excess(clear ? used_ : options_.count));
       if (full) basis_->restart(pairs_);
     }
     throw_unconverged(options_);
@@ -240,7 +236,7 @@ class BlockSolver {
   Context context_;
   PanelOperator matrix_;
   const EigenOptions& options_;
-  std::size_t converged_;
+  std::size_t used_;
   std::unique_ptr<KrylovBasis> basis_;
   RitzPairs pairs_;
 };

@@ -28,12 +28,12 @@ HWY_INLINE std::array<Vector, Count> zeros() {
   return vectors;
 }
 
-using Row = std::array<Vector, parts>;
-
 template <bool Weighted>
 HWY_INLINE void gather_rows(const SparseRows& rows, const float* weights, const float* scale, const float* x,
                             float* y, Node begin, Node end) {
-  constexpr ArcIndex lookahead = 48;
+  constexpr ArcIndex lookahead = 64;
+  constexpr ArcIndex far_ahead = 512;
+  constexpr ArcIndex arcs_per_line = 16;
   constexpr ArcIndex run = 256;  // A hub is summed in runs, or rounding would grow with its degree.
   const Node* targets = rows.targets.data();
   const ArcIndex* offsets = rows.offsets.data();
@@ -41,25 +41,22 @@ HWY_INLINE void gather_rows(const SparseRows& rows, const float* weights, const 
   for (Node node = begin; node < end; ++node) {
     const ArcIndex row_end = offsets[node + 1];
     const Node* ahead = row_end + lookahead <= arcs ? targets + lookahead : targets;
-    const auto add_arc = [=](Row& sum, ArcIndex arc) HWY_ATTR {
-      __builtin_prefetch(x + panel_width * ahead[arc]);
-      const float* row = x + panel_width * targets[arc];
-      for (std::size_t p = 0; p < parts; ++p) {
-        const Vector term = hn::Load(tag, row + p * lanes);
-        sum[p] = Weighted ? hn::MulAdd(hn::Set(tag, weights[arc]), term, sum[p]) : hn::Add(sum[p], term);
-      }
-    };
-    Row total = zeros<parts>();
+    auto total = zeros<parts>();
     for (ArcIndex arc = offsets[node]; arc < row_end;) {
-      Row even = zeros<parts>();  // Two sums hide the latency of each.
-      Row odd = zeros<parts>();
       const ArcIndex run_end = std::min(row_end, arc + run);
-      if ((run_end - arc) % 2 == 1) add_arc(odd, arc++);
-      for (; arc < run_end; arc += 2) {
-        add_arc(even, arc);
-        add_arc(odd, arc + 1);
+      // The arcs are used once, and are fetched so as not to push x out of the cache.
+      for (ArcIndex line = arc; line < run_end; line += arcs_per_line)
+        __builtin_prefetch(targets + line + far_ahead, 0, 0);
+      auto sum = zeros<parts>();
+      for (; arc < run_end; ++arc) {
+        __builtin_prefetch(x + panel_width * ahead[arc]);
+        const float* row = x + panel_width * targets[arc];
+        for (std::size_t p = 0; p < parts; ++p) {
+          const Vector term = hn::Load(tag, row + p * lanes);
+          sum[p] = Weighted ? hn::MulAdd(hn::Set(tag, weights[arc]), term, sum[p]) : hn::Add(sum[p], term);
+        }
       }
-      for (std::size_t p = 0; p < parts; ++p) total[p] = hn::Add(total[p], hn::Add(even[p], odd[p]));
+      for (std::size_t p = 0; p < parts; ++p) total[p] = hn::Add(total[p], sum[p]);
     }
     const Vector factor = hn::Set(tag, scale == nullptr ? 1.0F : scale[node]);
     for (std::size_t p = 0; p < parts; ++p)

@@ -75,6 +75,9 @@ TEST_CASE("detect gives the same bytes within a tight budget, and refuses one to
            " -o tight --memory 800K --tmp .; diff -r -x run.json roomy tight");
   check_refused(work, detect + " -o none --memory 300K",
                 kind.empty() ? "detection needs 0.5 MiB" : "detection needs 0.8 MiB");
+  check_refused(work,
+                "printf '# Nodes: 90000 Edges: 100000\\n1 2\\n' | strata detect - -o none --memory 9M" + kind,
+                "detection needs");
   CHECK(work.attempt("test -e none").status == 1);
 }
 

@@ -25,9 +25,12 @@ struct DetectOptions {
 /// adjacency embedding and k-means, with no stop test and no refinement.
 DetectOptions friendster_options();
 
-/// A level costs a few embeddings of graphs that are together no larger than `graph`. It needs 184 bytes of
-/// memory a node (328 if directed), and the rest may spill. Each finished split and comparison goes to the
-/// `journal`, and those already there are used, with the same result.
+/// The least budget in which `detect` can make the first split.
+double detection_memory(double nodes, Direction direction);
+
+/// A level costs a few embeddings of graphs that are together no larger than `graph`, and may spill. Each
+/// finished split and comparison goes to the `journal`, and those already there are used, with the same
+/// result.
 Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context,
                  Journal* journal = nullptr);
 

@@ -16,6 +16,8 @@ struct GraphOptions {
   bool directed = false;
   bool weighted = false;
   bool partial = false;  ///< Accept fewer rows than a SNAP header promises.
+  /// Told how large an edge list seems (0 where there is no telling) before it is read, and may refuse it.
+  std::function<void(double nodes, double rows)> on_size{};
 };
 
 struct ReadCounts {

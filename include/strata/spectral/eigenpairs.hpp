@@ -29,8 +29,8 @@ struct EigenOptions {
   /// Passes over the graph before the solver gives up.
   std::size_t max_passes = 20000;
   Seed seed = default_seed;
-  /// How many leading pairs will be used, given estimates of all the values. Where those stand clear of the
-  /// rest in a large graph, only they are converged and have vectors, and the other values are rough.
+  /// How many leading pairs will be used, given estimates of all the values. In a large graph only those have
+  /// vectors; and if they stand clear of the rest, the other values are left rough.
   std::function<std::size_t(std::span<const double> values)> used{};
 };
 
