@@ -28,7 +28,8 @@ class ClusterCommand final : public Command {
 
   void execute(const Run& run) override {
     NamedRows input = read_points(input_, text_, run.context);
-    const Points points = sphere_ ? project_on_sphere(input.numbers) : centre_and_scale(input.numbers);
+    const Points points = sphere_ ? project_on_sphere(input.numbers, run.context)
+                                  : centre_and_scale(input.numbers, run.context);
     input.numbers = {};
     options_.max_k =
         max_k_.value_or(std::max(max_k_on_sphere(points.columns()), sphere_ ? 0 : options_.max_k));

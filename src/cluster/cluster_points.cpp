@@ -16,6 +16,8 @@
 namespace strata {
 namespace {
 
+constexpr double bytes_per_point = 24;  // Beside the points, which are only read in order.
+
 // Cells around about `count` points that are drawn, in rounds, far from those drawn before. A small cluster
 // that stands apart gets a cell of its own, and so a place in a sample that is stratified by the cells.
 // Bahmani, Moseley, Vattani, Kumar and Vassilvitskii, "Scalable k-means++", 2012.
@@ -82,6 +84,7 @@ Clustering cluster_points(const Points& points, const ClusterOptions& options, c
       options.k.value_or(std::min(options.max_k + 1, std::max<std::size_t>(count, 1)) - 1);
   if (largest_k < 2) return {Partition::whole(count), 0, {}};
 
+  context.require_memory(bytes_per_point * static_cast<double>(count), "clustering");
   const Sample sample = draw_sample(points, largest_k, options, context);
   const Points sampled = points.select_rows(sample.rows);
   const std::size_t restarts = affordable_restarts(sampled, count, least_k, largest_k);

@@ -85,11 +85,13 @@ class Buckets {
     targets_ = context.buffer<Node>(starts_.back());
     weights_ = context.buffer<double>(weighted_ ? starts_.back() : 0);
     places_ = context.buffer<std::uint16_t>(starts_.back());
+    advise(Access::scattered, targets_, weights_, places_);
     Progress progress(context, "grouping the edges", slabs.size());
     parallel_for(context, slabs.size(), [&](std::size_t s) {
       deal(slabs[s], arcs, next.row(s));
       progress.advance();
     });
+    advise(Access::in_order, targets_, weights_, places_);
   }
 
   SparseRows finish() {
@@ -132,8 +134,12 @@ class Buckets {
     std::vector<ArcIndex> row_ends(degrees.size(), 0);
     for (ArcIndex arc = begin; arc < end; ++arc) ++row_ends[places_[arc]];
     std::exclusive_scan(row_ends.begin(), row_ends.end(), row_ends.begin(), ArcIndex{0});
-    Buffer<Node> targets = context_.buffer<Node>(end - begin);
-    Buffer<double> weights = context_.buffer<double>(weighted_ ? end - begin : 0);
+    // Only a bucket of hubs is too large for the memory that buffers leave free.
+    const bool modest = 64 * (end - begin) * context_.threads <= context_.memory_budget;
+    const Context home = modest ? Context() : context_;
+    Buffer<Node> targets = home.buffer<Node>(end - begin);
+    Buffer<double> weights = home.buffer<double>(weighted_ ? end - begin : 0);
+    advise(Access::scattered, targets, weights);
     for (ArcIndex arc = begin; arc < end; ++arc) {
       const ArcIndex to = row_ends[places_[arc]]++;
       targets[to] = targets_[arc];

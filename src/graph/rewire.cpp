@@ -1,5 +1,6 @@
 #include "strata/graph/rewire.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -19,7 +20,9 @@ class EdgeSet {
     if (order_ * order_ <= bits_per_hashed_edge * graph.size()) {
       bits_.resize(order_ * order_);
     } else {
-      slots_.resize(std::bit_ceil(3 * graph.size() + 4), 0);
+      slots_.resize(std::bit_ceil(3 * graph.size() + 4));
+      advise(Access::scattered, slots_);
+      std::ranges::fill(slots_, 0);
     }
   }
 
@@ -68,6 +71,8 @@ class EdgeSet {
 Graph rewire(const Graph& graph, Seed seed, const Context& context) {
   EdgeStore::Slab batch{context.buffer<Edge>(0), context.buffer<double>(0)};
   batch.edges.reserve(graph.size());
+  batch.weights.reserve(graph.weighted() ? graph.size() : 0);
+  advise(Access::scattered, batch.edges, batch.weights);
   EdgeSet present(graph, context);
   graph.for_each_edge([&](Node source, Node target, double weight) {
     batch.edges.push_back({source, target});

@@ -31,6 +31,7 @@ class Extraction {
   [[nodiscard]] std::vector<SparseRows> induce(const SparseRows& rows) const {
     Progress progress(context_, "extracting", 2 * labels_.size());
     Buffer<ArcIndex> offsets = context_.buffer<ArcIndex>(first_offsets_.back());
+    advise(Access::scattered, offsets);
     for_each_member(progress, [&](Node node, std::vector<Node>&) {
       offsets[place(node) + 1] = std::ranges::count_if(
           rows.neighbours(node), [&, own = labels_[node]](Node other) { return labels_[other] == own; });
@@ -46,6 +47,7 @@ class Extraction {
     const bool weighted = !rows.weights.empty();
     Buffer<Node> targets = context_.buffer<Node>(first_arcs.back());
     Buffer<double> weights = context_.buffer<double>(weighted ? first_arcs.back() : 0);
+    advise(Access::scattered, targets, weights);
     for_each_member(progress, [&](Node node, std::vector<Node>& room) {
       ArcIndex to = first_arcs[labels_[node]] + offsets[place(node)];
       for (const Node i : inner_arcs(rows, node, room)) {
@@ -54,6 +56,7 @@ class Extraction {
       }
     });
 
+    advise(Access::in_order, offsets, targets, weights);
     const SparseRows all{std::move(offsets), std::move(targets), std::move(weights)};
     std::vector<SparseRows> induced;
     induced.reserve(parts_.count);

@@ -26,6 +26,7 @@ bool lies_below(const std::string& name, const std::string& above) {
 struct Agenda {
   std::vector<Comparison*> comparisons;
   std::vector<Label> clusters;  // Those whose largest component is needed.
+  std::vector<Label> embedded;  // Those among them that will surely be embedded.
   std::vector<Graph> cores;     // By label.
 };
 
@@ -139,14 +140,15 @@ class Detector {
                                              : steps_.recall_split(one).value_or(Split());
       if (needs_outward(level, label))
         level.outward[label] = steps_.recall_outward(one, split.blocks).value_or(std::vector<Partition>());
-      if (compared[label] || split.blocks.count == 0 || needs_outward(level, label))
-        agenda.clusters.push_back(label);
+      const bool embedded = compared[label] || split.blocks.count == 0;
+      if (embedded) agenda.embedded.push_back(label);
+      if (embedded || needs_outward(level, label)) agenda.clusters.push_back(label);
     }
     return agenda;
   }
 
   // Room for the solvers of the largest clusters to run side by side.
-  Context reserve_for(const Level& level, std::vector<Label> labels) const {
+  [[nodiscard]] Context reserve_for(const Level& level, std::vector<Label> labels) const {
     const auto order = [&](Label label) {
       return static_cast<double>(level.parts.summaries[label].lcc_order);
     };
@@ -159,7 +161,7 @@ class Detector {
   }
 
   void work(Level& level, Agenda agenda) {
-    const Context context = reserve_for(level, agenda.clusters);
+    const Context context = reserve_for(level, agenda.embedded);
     const std::vector<Graph> cores = induced_subgraphs(graph_, level.parts.largest, agenda.clusters, context);
     agenda.cores.resize(level.nodes.count, Graph());
     run_stage(fmt::format("finding level {}", level.number + 1), graph_sizes(cores), context,

@@ -21,8 +21,8 @@ static_assert(std::endian::native == std::endian::little);
 }
 
 template <class T>
-Buffer<T> read_exactly(ByteSource& source, std::size_t count) {
-  Buffer<T> items(count);
+Buffer<T> read_exactly(ByteSource& source, std::size_t count, const Context& context = {}) {
+  Buffer<T> items = context.buffer<T>(count);
   if (source.read({reinterpret_cast<char*>(items.data()), count * sizeof(T)}) != count * sizeof(T))
     fail(source, "the array is cut short");
   return items;
@@ -58,14 +58,14 @@ Matrix<double> read_npy(ByteSource& source, const Context& context) {
   const bool single = has("'descr':'<f4'");
   if (!single && !has("'descr':'<f8'")) fail(source, "the array must hold float32 or float64");
   const auto [rows, columns] = shape_of(header, source);
-  context.require_memory(12.0 * static_cast<double>(rows) * static_cast<double>(columns), source.name());
+  context.require_storage(12.0 * static_cast<double>(rows) * static_cast<double>(columns), source.name());
 
-  Buffer<double> cells;
+  Buffer<double> cells = context.buffer<double>(0);
   if (single) {
-    const auto floats = read_exactly<float>(source, rows * columns);
+    const auto floats = read_exactly<float>(source, rows * columns, context);
     cells.assign(floats.begin(), floats.end());
   } else {
-    cells = read_exactly<double>(source, rows * columns);
+    cells = read_exactly<double>(source, rows * columns, context);
   }
   if (char extra = 0; source.read({&extra, 1}) != 0)
     fail(source, "there are bytes after the end of the array");

@@ -43,6 +43,15 @@ class Scratch final : public Spill {
     return mappings_.contains(array);
   }
 
+  void advise(const void* array, Access access) override {
+    const std::scoped_lock lock(mutex_);
+    const auto mapping = mappings_.find(array);
+    if (mapping == mappings_.end()) return;
+    const bool in_order = access == Access::in_order;
+    madvise(const_cast<void*>(array), mapping->second, in_order ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+    madvise(const_cast<void*>(array), mapping->second, in_order ? MADV_NORMAL : MADV_RANDOM);
+  }
+
   void require_disk(double bytes, std::string_view job, const Context& context) override {
     require_free_space(folder_, bytes, fmt::format("temporary files for {}", job));
     if (!context.on_note || bytes <= 1.1 * announced_) return;
@@ -78,8 +87,8 @@ class Scratch final : public Spill {
     if (errno != 0) fail();
     void* mapping = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
     if (mapping == MAP_FAILED) fail();
-    madvise(mapping, bytes, MADV_HUGEPAGE);
     watch({static_cast<std::byte*>(mapping), bytes});
+    advise(mapping, Access::in_order);
     return mapping;
   }
 

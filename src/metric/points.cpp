@@ -31,7 +31,7 @@ Points project_on_sphere(const Matrix<Real>& points, const Context& context, std
 template Points project_on_sphere(const Matrix<float>&, const Context&, std::size_t);
 template Points project_on_sphere(const Matrix<double>&, const Context&, std::size_t);
 
-Points centre_and_scale(const Matrix<double>& points) {
+Points centre_and_scale(const Matrix<double>& points, const Context& context) {
   const std::size_t columns = points.columns();
   const auto cells = points.cells();
   std::vector<double> mean(columns, 0);
@@ -41,8 +41,8 @@ Points centre_and_scale(const Matrix<double>& points) {
   for (std::size_t i = 0; i < cells.size(); ++i)
     reach = std::max(reach, std::abs(cells[i] - mean[i % columns]));
 
-  Points scaled(points.rows(), columns);
-  if (reach == 0) return scaled;
+  Points scaled(points.rows(), columns, context.buffer<float>(cells.size()));
+  if (reach == 0) reach = 1;
   for (std::size_t i = 0; i < cells.size(); ++i) {
     scaled.cells()[i] = static_cast<float>((cells[i] - mean[i % columns]) / reach);
   }

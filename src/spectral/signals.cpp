@@ -206,11 +206,12 @@ Graph temper_weights(const Graph& graph, const Context& context) {
     if (cap <= bearable * 1.01) break;
     cap = std::max(least_cap, std::min(bearable, 0.9 * cap));
   }
-  const Graph capped =
-      change_weights(graph, context, [=](double weight) { return std::min(weight / unit, cap); });
-  return change_weights(capped, context, [mean = mean_weight(capped)](double weight) {
-    return std::max(weight / mean, 1e-30);
-  });
+  const auto capped = [=](double weight) { return std::min(weight / unit, cap); };
+  double mean = 0;
+  for (const double weight : graph.out().weights) mean += capped(weight);
+  mean /= static_cast<double>(graph.out().weights.size());
+  return change_weights(graph, context,
+                        [=](double weight) { return std::max(capped(weight) / mean, 1e-30); });
 }
 
 std::size_t count_signals(const Graph& graph, std::size_t limit, Certainty certainty,

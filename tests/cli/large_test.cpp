@@ -78,6 +78,8 @@ TEST_CASE("detect gives the same bytes within a tight budget, and refuses one to
   check_refused(work,
                 "printf '# Nodes: 90000 Edges: 100000\\n1 2\\n' | strata detect - -o none --memory 9M" + kind,
                 "detection needs");
+  work.run("strata detect g.txt -o tight --only c2 --depth 2 --threads 1 --memory " +
+           std::string(kind.empty() ? "300K" : "500K") + kind);
   CHECK(work.attempt("test -e none").status == 1);
 }
 

@@ -56,6 +56,14 @@ struct BufferAllocator {
 template <class T>
 using Buffer = std::vector<T, BufferAllocator<T>>;
 
+template <class... T>
+void advise(Access access, const Buffer<T>&... buffers) {
+  const auto tell = [=](const std::shared_ptr<Spill>& spill, const void* array) {
+    if (spill) spill->advise(array, access);
+  };
+  (tell(buffers.get_allocator().spill, buffers.data()), ...);
+}
+
 /// Frees a buffer's storage, which `clear` would keep.
 template <class T>
 void discard(Buffer<T>& buffer) {

@@ -11,6 +11,8 @@ namespace strata {
 
 struct Context;
 
+enum class Access : std::uint8_t { in_order, scattered };
+
 /// Safe to use from several threads. An array works the same wherever it lies, so no result depends on it.
 class Spill {
  public:
@@ -27,6 +29,10 @@ class Spill {
   [[nodiscard]] std::uint64_t in_memory() const { return in_memory_; }
 
   [[nodiscard]] virtual bool is_on_disk(const void* array) const = 0;
+
+  /// How an array will be used from now on; at first, in order. On disk that takes large pages, and scattered
+  /// writes to those would each send a whole page to the disk again.
+  virtual void advise(const void* array, Access access) = 0;
 
   /// Tells the user that `job` may put this much on disk, and throws `RunError` if it would not fit there.
   virtual void require_disk(double bytes, std::string_view job, const Context& context) = 0;

@@ -17,7 +17,7 @@ Points project_on_sphere(const Matrix<Real>& points, const Context& context = {.
 
 /// Moves the points to their mean and scales all coordinates by one factor into [-1, 1], so that float keeps
 /// the ratios of their distances however far from the origin they lie.
-Points centre_and_scale(const Matrix<double>& points);
+Points centre_and_scale(const Matrix<double>& points, const Context& context = {.threads = 1});
 
 /// Rows that stand for a larger set.
 struct Sample {
