@@ -1,79 +1,87 @@
 #include "strata/linkage/linkage.hpp"
 
 #include <algorithm>
-#include <numeric>
 
-#include "core/disjoint_sets.hpp"
+#include <fmt/core.h>
+
+#include "linkage/agglomerate.hpp"
+#include "linkage/methods.hpp"
 
 namespace strata {
 namespace {
 
-// A merge that names each side by any one of its leaves.
-struct Join {
-  Node a;
-  Node b;
-  double height;
-};
+void check_options(const LinkageOptions& options, bool euclidean) {
+  if (uses_centres(options.method) && !euclidean) {
+    throw OptionError(
+        "Ward, centroid and median linkage measure between centres, so the metric must be euclidean or "
+        "mahalanobis");
+  }
+  if (options.micro_clusters && options.method != Linkage::average && options.method != Linkage::complete)
+    throw OptionError("only average and complete linkage have an approximate form");
+  if (options.micro_clusters == 0) throw OptionError("there must be at least one micro-cluster");
+}
 
-Dendrogram tree_of(std::size_t leaves, std::vector<Join> joins) {
-  std::ranges::stable_sort(joins, {}, &Join::height);
-  Dendrogram tree{leaves, {}};
-  DisjointSets sets(leaves);
-  std::vector<std::size_t> vertex_of_set(leaves);
-  std::iota(vertex_of_set.begin(), vertex_of_set.end(), 0);
-  for (const Join& join : joins) {
-    const auto [left, right] =
-        std::minmax({vertex_of_set[sets.find(join.a)], vertex_of_set[sets.find(join.b)]});
-    vertex_of_set[sets.join(join.a, join.b)] = leaves + tree.merges.size();
-    tree.merges.push_back({left, right, join.height, tree.size(left) + tree.size(right)});
+Dendrogram finished_tree(std::size_t leaves, std::span<const Join> joins, const LinkageOptions& options) {
+  Dendrogram tree = tree_of_joins(leaves, joins);
+  if (!can_invert(options.method)) {
+    // Only rounding, or a border between the cells of the two-stage form, puts such a merge below its child.
+    const std::vector<double> peaks = peak_heights(tree);
+    for (std::size_t i = 0; i < peaks.size(); ++i) tree.merges[i].height = peaks[i];
+    tree = sorted_by_height(tree);
+  }
+  if (const auto threshold = options.threshold) {
+    tree.merges.erase(
+        std::ranges::find_if(tree.merges, [&](const Merge& merge) { return merge.height > *threshold; }),
+        tree.merges.end());
   }
   return tree;
 }
 
-}  // namespace
-
-Dendrogram average_linkage(Matrix<double> distances, const Context& context) {
-  const std::size_t leaves = distances.rows();
-  std::vector<Node> active(leaves);
-  std::iota(active.begin(), active.end(), 0);
-  std::vector<double> sizes(leaves, 1);
-  std::vector<Join> joins;
-  std::vector<Node> chain;
-  while (active.size() > 1) {
-    context.check_cancelled();
-    if (chain.empty()) chain.push_back(active.front());
-    const Node tip = chain.back();
-    const Node previous = chain.size() > 1 ? chain[chain.size() - 2] : tip;
-    Node nearest = previous;  // It wins ties, or the chain could run in a circle.
-    for (const Node other : active) {
-      if (other != tip && (nearest == tip || distances(tip, other) < distances(tip, nearest)))
-        nearest = other;
-    }
-    if (nearest != previous) {
-      chain.push_back(nearest);
-      continue;
-    }
-    chain.resize(chain.size() - 2);
-    const auto [kept, gone] = std::minmax(tip, previous);
-    joins.push_back({kept, gone, distances(kept, gone)});
-    std::erase(active, gone);
-    const double share = sizes[gone] / (sizes[kept] += sizes[gone]);
-    for (const Node other : active) {
-      distances(other, kept) = distances(kept, other) +=
-          share * (distances(gone, other) - distances(kept, other));
-    }
+void require_rows(std::size_t points, const Context& context) {
+  try {
+    context.require_memory(memory_for_rows(points), fmt::format("the distance matrix of {} points", points));
+  } catch (const RunError& error) {
+    throw RunError(fmt::format(
+        "{}; single, ward, centroid, median and diana need none, and average and complete have --approximate",
+        error.what()));
   }
-  return tree_of(leaves, std::move(joins));
 }
 
-Partition cut_after(const Dendrogram& tree, std::size_t merges) {
-  std::vector<Label> top(tree.leaves + merges);
-  std::iota(top.begin(), top.end(), 0);
-  for (std::size_t i = merges; i-- > 0;)
-    top[tree.merges[i].left] = top[tree.merges[i].right] = top[tree.leaves + i];
-  const auto vertices = static_cast<Label>(top.size());
-  top.resize(tree.leaves);
-  return ordered_by_size({std::move(top), vertices});
+}  // namespace
+
+void check_linkage(const LinkageOptions& options, Metric metric) {
+  check_options(options, metric == Metric::euclidean || metric == Metric::mahalanobis);
+}
+
+Dendrogram link_points(const Space& space, const LinkageOptions& options, const Context& context) {
+  check_options(options, space.norm == Norm::root_of_squares);
+  const std::size_t leaves = space.points.rows();
+  if (options.micro_clusters && *options.micro_clusters < leaves)
+    return finished_tree(leaves, link_in_two_stages(space, options.method, *options.micro_clusters, context),
+                         options);
+  if (options.method == Linkage::single) return finished_tree(leaves, spanning_tree(space, context), options);
+  if (uses_centres(options.method))
+    return finished_tree(leaves, link_by_centres(space, options.method, context), options);
+  auto distances = point_distances(space);
+  if (options.method != Linkage::diana) {
+    require_rows(leaves, context);
+    // A row of many coordinates is quicker to look up than to compute. The result is the same.
+    constexpr std::size_t many = 64;
+    if (space.points.columns() >= many &&
+        2 * memory_for_rows(leaves) <= static_cast<double>(context.memory_budget))
+      distances = stored_distances(*distances, context);
+  }
+  return link_distances(*distances, {options.method, options.threshold}, context);
+}
+
+Dendrogram link_distances(const Distances& distances, const LinkageOptions& options, const Context& context) {
+  if (options.micro_clusters) throw OptionError("the approximate form needs points, not their distances");
+  const std::size_t leaves = distances.size();
+  if (options.method == Linkage::diana)
+    return finished_tree(leaves, divisive_analysis(distances, context), options);
+  context.require_memory(memory_for_rows(leaves), fmt::format("linkage of {} rows", leaves));
+  return finished_tree(
+      leaves, link_by_rows(distances, std::vector<double>(leaves, 1), options.method, context), options);
 }
 
 }  // namespace strata
