@@ -109,6 +109,12 @@ std::unique_ptr<Command> make_cluster();
 std::unique_ptr<Command> make_summary();
 std::unique_ptr<Command> make_dissimilarity();
 std::unique_ptr<Command> make_motifs();
+std::unique_ptr<Command> make_linkage();
+std::unique_ptr<Command> make_betweenness();
+std::unique_ptr<Command> make_girvan_newman();
+std::unique_ptr<Command> make_greedy();
+std::unique_ptr<Command> make_cut();
+std::unique_ptr<Command> make_convert_tree();
 std::unique_ptr<Command> make_score();
 std::unique_ptr<Command> make_generate();
 

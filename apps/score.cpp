@@ -4,6 +4,8 @@
 #include "strata/io/tsv.hpp"
 #include "strata/score/agreement.hpp"
 #include "strata/score/quality.hpp"
+#include "strata/score/tree_scores.hpp"
+#include "tree_inputs.hpp"
 
 namespace strata::app {
 namespace {
@@ -16,20 +18,53 @@ struct Fit {
 
 class Score final : public Command {
   About declare(Flags& flags) override {
-    flags.input("LABELS", labels_, "A table of labels or memberships; - is standard input").required();
-    flags.input("--truth", truth_, "Other labels: NMI, AMI and ARI against each of their levels");
-    flags.count("--level", level_, 1, "Score only this level (default: all)");
+    flags.input("LABELS", labels_, "A table of labels or memberships; - is standard input")
+        .excludes({"--tree"});
+    flags.input("--truth", truth_, "Other labels: NMI, AMI and ARI against each of their levels")
+        .excludes({"--tree"});
+    flags.count("--level", level_, 1, "Score only this level (default: all)").excludes({"--tree"});
+    flags.input("--tree", tree_, "Score a dendrogram, in place of labels");
+    distances_.declare_optional(flags, "the tree's cophenetic correlation", "--tree");
     flags.main_output(output_);
-    graph_.declare_optional(flags, "The graph: modularity, mean conductance and description length");
+    graph_.declare_optional(
+        flags, "The graph: modularity, mean conductance and description length; or the tree's Dasgupta cost");
     declare_text_flags(flags, text_);
-    return {"score", "Score labels against other labels, and on a graph",
+    return {"score", "Score labels against other labels and on a graph, or a dendrogram",
             "strata score data/nested.truth.tsv --graph data/nested.tsv"};
   }
 
   void execute(const Run& run) override {
+    distances_.check();
+    if (tree_.empty() && labels_.empty())
+      throw OptionError("there is nothing to score; give LABELS or --tree");
+    write_results({text_output(output_, tree_.empty() ? label_scores(run) : tree_scores(run))}, run);
+  }
+
+  [[nodiscard]] std::string tree_scores(const Run& run) const {
+    if (!distances_.given() && graph_.path.empty())
+      throw OptionError("there is nothing to score against; give --points, --distances or --graph");
+    const NamedTree input = read_tree(tree_, text_, run.context);
+    Tsv header;
+    Tsv row;
+    header.cell("leaves").cell("trees");
+    row.cell(input.tree.leaves).cell(input.tree.roots());
+    if (distances_.given()) {
+      header.cell("cophenetic");
+      row.cell(cophenetic_correlation(input.tree, *distances_.among_leaves(input.leaves, run), run.context));
+    }
+    if (!graph_.path.empty()) {
+      header.cell("dasgupta");
+      row.cell(dasgupta_cost(input.tree, graph_on_leaves(graph_, input.leaves, run)));
+    }
+    return header.row().text() + row.row().text();
+  }
+
+  [[nodiscard]] std::string label_scores(const Run& run) const {
     if (truth_.empty() && graph_.path.empty())
       throw OptionError("there is nothing to score against; give --truth, --graph or both");
     LabelTable table = read_labels(labels_, text_, run.context);
+    if (table.levels.size() > 2 && table.levels[0].title == "left" && table.levels[1].title == "right")
+      throw InputError(fmt::format("{}: this is a tree; give it as --tree, or cut it first", table.file));
     if (level_) table.levels = {table.level(*level_)};
     const std::vector<Fit> fits = fits_on_graph(table, run);
     const LabelTable truth =
@@ -51,7 +86,7 @@ class Score final : public Command {
         tsv.end_row();
       }
     }
-    write_results({text_output(output_, tsv.text())}, run);
+    return tsv.text();
   }
 
   static void add_agreement(Tsv& tsv, const Labelling& level, const Labelling& truth) {
@@ -80,6 +115,8 @@ class Score final : public Command {
   std::string labels_;
   TextOptions text_;
   std::string truth_;
+  std::string tree_;
+  DistanceInput distances_;
   GraphInput graph_;
   std::optional<std::size_t> level_;
   std::string output_;

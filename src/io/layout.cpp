@@ -143,6 +143,7 @@ class RowJudge {
 
   [[nodiscard]] bool has_column_names() const {
     if (fields_.size() < margin_ + 2) return false;
+    if (is_tree_header(fields_)) return true;
     if (ids(fields_).empty() || !std::ranges::all_of(ids(fields_), is_column_name)) return false;
     if (!body_.empty() && fields_.size() > usual_width(body_) &&
         !std::ranges::all_of(std::span(fields_).subspan(margin_, 2), is_column_name)) {
@@ -261,6 +262,12 @@ std::vector<Kind> find_captions(std::span<const Row> rows, std::string_view file
 
 bool is_id_name(std::string_view field) {
   return is_one_of(stem_of(field), {"node", "id", "nodeid", "vertex", "vertexid", "name", "index"});
+}
+
+bool is_tree_header(std::span<const std::string> fields) {
+  return std::ranges::all_of(std::array{"left", "right", "height"}, [&](std::string_view heading) {
+    return std::ranges::find(fields, heading, simplified) != fields.end();
+  });
 }
 
 std::optional<std::size_t> Layout::column_named(std::initializer_list<std::string_view> names) const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,9 @@ Layout find_layout(std::string_view text, std::string_view file, std::size_t id_
 
 /// Whether a header could call a column of node ids this.
 bool is_id_name(std::string_view field);
+
+/// Whether a row has the headings `left`, `right` and `height`.
+bool is_tree_header(std::span<const std::string> fields);
 
 std::string_view delimiter_name(char delimiter);
 

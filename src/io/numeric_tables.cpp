@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <set>
 
 #include <fmt/core.h>
 
+#include "io/array_ids.hpp"
 #include "io/npy.hpp"
 #include "io/table_reader.hpp"
 #include "strata/io/tsv.hpp"
@@ -16,7 +16,12 @@ namespace {
 
 struct ListedRows {
   NamedRows rows;
-  std::vector<std::size_t> lines;
+  std::vector<std::size_t> lines;  // None in an array.
+
+  [[noreturn]] void fail(std::string_view file, std::size_t row, std::string_view cause) const {
+    if (!lines.empty()) throw_at_line(file, lines[row], cause);
+    throw InputError(fmt::format("{}: row {}: {}", file, row + 1, cause));
+  }
 };
 
 ListedRows read_rows(TableReader& reader, bool named) {
@@ -30,6 +35,8 @@ ListedRows read_rows(TableReader& reader, bool named) {
     for (std::size_t c = first; c < reader.columns(); ++c) cells.push_back(reader.number(c));
   }
   listed.rows.numbers = Matrix<double>(listed.lines.size(), reader.columns() - first, std::move(cells));
+  if (!reader.header().empty())
+    listed.rows.headings.assign(reader.header().begin() + first, reader.header().end());
   return listed;
 }
 
@@ -37,10 +44,10 @@ ListedRows read_rows(TableReader& reader, bool named) {
 std::vector<Node> distinct_order(const ListedRows& listed, std::string_view file) {
   const NodeNames& names = listed.rows.names;
   auto order = names.canonical_order();
-  const auto twice = std::ranges::adjacent_find(order, {}, [&](Node row) { return names[row]; });
-  if (twice != order.end()) {
-    throw_at_line(file, listed.lines[twice[1]],
-                  fmt::format("{} is on line {} too", excerpt(names[*twice]), listed.lines[*twice]));
+  if (const auto twice = repeated_name(names, order)) {
+    listed.fail(
+        file, twice->second,
+        fmt::format("{} is on line {} too", excerpt(names[twice->first]), listed.lines[twice->first]));
   }
   return order;
 }
@@ -65,20 +72,7 @@ bool points_have_ids(const TableReader& reader) {
 
 ListedRows read_array(ByteSource& source, const std::string& path, const Context& context) {
   ListedRows listed{{{}, read_npy(source, context)}, {}};
-  const std::size_t rows = listed.rows.numbers.rows();
-  if (path == "-" || !std::filesystem::exists(path + ".ids")) {
-    context.note(fmt::format("{}: there is no .ids file beside it, so the rows count from 1", source.name()));
-    listed.rows.names = NodeNames::numbered(rows, 1);
-    return listed;
-  }
-  ByteSource ids(path + ".ids", context);
-  TableReader reader(ids, 1, {.delimiter = '\t', .header = false}, context);
-  for (reader.next(); reader.next();) {
-    listed.rows.names.push_back(reader.id());
-    listed.lines.push_back(reader.line());
-  }
-  if (listed.lines.size() != rows)
-    reader.fail(fmt::format("there are {} ids for {} rows", listed.lines.size(), rows));
+  listed.rows.names = read_array_ids(path, listed.rows.numbers.rows(), 1, context);
   return listed;
 }
 
@@ -93,24 +87,85 @@ void match_columns(NamedRows& matrix, std::span<const std::string> header, std::
     throw InputError(fmt::format("{}: the row {} has no column of its name", file,
                                  excerpt(matrix.names[missing - order.begin()])));
   }
-  matrix.numbers = matrix.numbers.select_columns(order);
+  if (!std::ranges::is_sorted(order)) matrix.numbers = matrix.numbers.select_columns(order);
+  matrix.headings.clear();
+}
+
+// Without names the first cell is on the diagonal, and so is 0. If the next is 0 too, so is its mirror image.
+bool dissimilarities_have_names(const TableReader& reader) {
+  const Layout& layout = reader.layout();
+  const auto is_zero = [&](std::size_t row, std::size_t column) {
+    const std::size_t at = layout.margin + column;
+    return row < layout.first_rows.size() && at < layout.first_rows[row].size() &&
+           parse_number(layout.first_rows[row][at]) == 0.0;
+  };
+  if (is_zero(0, 0)) return is_zero(0, 1) && !is_zero(1, 0);
+  return is_zero(0, 1) || first_column_is_text(layout) || layout.first_rows.size() != reader.columns();
+}
+
+bool covariance_has_names(const TableReader& reader) {
+  return first_column_is_text(reader.layout()) || reader.layout().first_rows.size() + 1 == reader.columns() ||
+         (!reader.header().empty() && reader.header().front().empty());
+}
+
+ListedRows read_square(ByteSource& source, const std::string& path, const TextOptions& options,
+                       bool (*has_names)(const TableReader&), const Context& context) {
+  const auto check_square = [&](const ListedRows& listed) {
+    const Matrix<double>& cells = listed.rows.numbers;
+    if (cells.rows() == cells.columns()) return;
+    const bool spare_row = cells.rows() == cells.columns() + 1 && !listed.lines.empty();
+    listed.fail(
+        source.name(), cells.rows() - 1,
+        fmt::format("the matrix is not square: it has {} rows and {} columns{}", cells.rows(),
+                    cells.columns(), spare_row ? "; if the first row names the columns, give --header" : ""));
+  };
+  if (source.starts_with(npy_magic)) {
+    ListedRows listed = read_array(source, path, context);
+    check_square(listed);
+    return listed;
+  }
+  TableReader reader(source, 1, options, context);
+  const bool named = has_names(reader);
+  const auto side = static_cast<double>(reader.columns() - (named && reader.columns() > 0 ? 1 : 0));
+  context.require_memory(8 * side * side, fmt::format("{}: a matrix of {} columns", source.name(), side));
+  ListedRows listed = read_rows(reader, named);
+  check_square(listed);
+  NamedRows& matrix = listed.rows;
+  if (!named && reader.header().size() == matrix.names.size()) {
+    matrix.names = {};
+    for (const std::string& name : reader.header()) matrix.names.push_back(name);
+  }
+  distinct_order(listed, source.name());
+  match_columns(matrix, reader.header(), source.name());
+  return listed;
+}
+
+// What rounding has left unequal, the lower triangle settles.
+void make_symmetric(ListedRows& listed, std::string_view file) {
+  Matrix<double>& cells = listed.rows.numbers;
+  const double slack = 1e-6 * std::ranges::max(cells.cells());
+  for (std::size_t r = 0; r < cells.rows(); ++r) {
+    for (std::size_t c = 0; c < r; ++c) {
+      if (std::abs(cells(r, c) - cells(c, r)) > slack) {
+        listed.fail(file, r,
+                    fmt::format("the matrix is not symmetric: see the column and the row {}",
+                                excerpt(listed.rows.names[c])));
+      }
+      cells(c, r) = cells(r, c);
+    }
+  }
 }
 
 void check_dissimilarities(ListedRows& listed, std::string_view file) {
   Matrix<double>& cells = listed.rows.numbers;
   const double slack = 1e-6 * std::ranges::max(cells.cells());
   for (std::size_t r = 0; r < cells.rows(); ++r) {
-    if (std::abs(cells(r, r)) > slack)
-      throw_at_line(file, listed.lines[r], "the diagonal is not 0, as that of dissimilarities must be");
+    if (std::abs(std::exchange(cells(r, r), 0)) > slack)
+      listed.fail(file, r, "the diagonal is not 0, as that of dissimilarities must be");
     for (std::size_t c = 0; c < r; ++c) {
-      const std::string other = excerpt(listed.rows.names[c]);
       if (cells(r, c) < 0)
-        throw_at_line(file, listed.lines[r], fmt::format("the dissimilarity from {} is negative", other));
-      if (std::abs(cells(r, c) - cells(c, r)) > slack) {
-        throw_at_line(file, listed.lines[r],
-                      fmt::format("the matrix is not symmetric: see the column and the row {}", other));
-      }
-      cells(c, r) = cells(r, c);
+        listed.fail(file, r,
+                    fmt::format("the dissimilarity from {} is negative", excerpt(listed.rows.names[c])));
     }
   }
 }
@@ -133,19 +188,12 @@ NamedRows read_points(const std::string& path, const TextOptions& options, const
   }
   const auto order = distinct_order(listed, source.name());
   if (std::ranges::is_sorted(order)) return std::move(listed.rows);
-  return {listed.rows.names.select(order), listed.rows.numbers.select_rows(order)};
+  return {listed.rows.names.select(order), listed.rows.numbers.select_rows(order), listed.rows.headings};
 }
 
 template <class Real>
 std::vector<OutputJob> points_outputs(const std::string& path, const NodeNames& nodes,
                                       const Matrix<Real>& points, const Context& context) {
-  const auto write_ids = [&](Output& output) {
-    output.write("node\n");
-    // With no second column to tell it by, an id that begins like a comment needs its quotes.
-    write_rows(output, nodes.size(), context, [&](std::size_t node, Tsv& tsv) {
-      (is_comment(nodes[node]) ? tsv.quoted(nodes[node]) : tsv.cell(nodes[node])).end_row();
-    });
-  };
   const auto write_table = [&](Output& output) {
     Tsv header;
     header.cell("node");
@@ -156,7 +204,7 @@ std::vector<OutputJob> points_outputs(const std::string& path, const NodeNames& 
   };
   if (!path.ends_with(".npy") && !path.ends_with(".npy.gz") && !path.ends_with(".npy.zst"))
     return {{path, write_table}};
-  return {{path + ".ids", write_ids}, {path, [&](Output& output) { write_npy(output, points); }}};
+  return {array_ids_output(path, nodes, context), {path, [&](Output& output) { write_npy(output, points); }}};
 }
 
 template std::vector<OutputJob> points_outputs(const std::string&, const NodeNames&, const Matrix<float>&,
@@ -198,28 +246,22 @@ void write_values(Output& output, std::span<const double> values, std::span<cons
 
 NamedRows read_dissimilarities(const std::string& path, const TextOptions& options, const Context& context) {
   ByteSource source(path, context);
-  TableReader reader(source, 1, options, context);
-  const auto& first_rows = reader.layout().first_rows;
-  // Without names the first cell is on the diagonal, and so is 0 where the one after it is not.
-  const auto is_zero = [&](std::size_t c) {
-    const std::size_t at = reader.layout().margin + c;
-    return !first_rows.empty() && at < first_rows[0].size() && parse_number(first_rows[0][at]) == 0.0;
-  };
-  const bool named = !is_zero(0) || (is_zero(1) && first_rows.size() != reader.columns());
-  ListedRows listed = read_rows(reader, named);
-  NamedRows& matrix = listed.rows;
-  if (matrix.numbers.rows() != matrix.numbers.columns()) {
-    reader.fail(fmt::format("the matrix is not square: it has {} rows and {} columns", matrix.numbers.rows(),
-                            matrix.numbers.columns()));
-  }
-  if (!named && reader.header().size() == matrix.names.size()) {
-    matrix.names = {};
-    for (const std::string& name : reader.header()) matrix.names.push_back(name);
-  }
-  distinct_order(listed, source.name());
-  match_columns(matrix, reader.header(), source.name());
+  ListedRows listed = read_square(source, path, options, dissimilarities_have_names, context);
   check_dissimilarities(listed, source.name());
-  return std::move(matrix);
+  make_symmetric(listed, source.name());
+  return std::move(listed.rows);
+}
+
+Matrix<double> read_covariance(const std::string& path, std::span<const std::string> coordinates,
+                               const Context& context) {
+  ByteSource source(path, context);
+  ListedRows listed = read_square(source, path, {}, covariance_has_names, context);
+  make_symmetric(listed, source.name());
+  NodeNames wanted;
+  for (const std::string& name : coordinates) wanted.push_back(name);
+  const auto order = wanted.positions_in(listed.rows.names);
+  if (order.empty() || std::ranges::count(order, unassigned) > 0) return std::move(listed.rows.numbers);
+  return listed.rows.numbers.select_rows(order).select_columns(order);
 }
 
 void write_matrix(Output& output, const NodeNames& names, const Matrix<double>& matrix) {

@@ -7,6 +7,13 @@
 #include "strata/core/error.hpp"
 
 namespace strata {
+namespace {
+
+bool is_our_header(std::span<const std::string> header) {
+  return header[0] == "node" || header[0] == "index" || header[0] == "cluster" || is_tree_header(header);
+}
+
+}  // namespace
 
 TableReader::TableReader(ByteSource& source, std::size_t id_columns, const TextOptions& options,
                          const Context& context)
@@ -49,10 +56,8 @@ bool TableReader::next() {
   if (!any_rows_) throw InputError(fmt::format("{}: there are no rows", source_.name()));
   for (const std::string& title : layout_.titles)
     context_.note(fmt::format("{}: skipped the title {}", source_.name(), excerpt(title)));
-  if (!layout_.header.empty() && layout_.header.front() != "node" && layout_.header.front() != "index" &&
-      layout_.header.front() != "cluster") {
+  if (!layout_.header.empty() && !is_our_header(layout_.header))
     context_.note(fmt::format("{}: took {} for the header", source_.name(), excerpt(layout_.header_line)));
-  }
   return false;
 }
 

@@ -11,6 +11,7 @@ namespace strata {
 struct NamedRows {
   NodeNames names;
   Matrix<double> numbers;
+  std::vector<std::string> headings{};  ///< Of the coordinates of points, if the file has any.
 };
 
 /// Reads `node x1 x2 ...` or a NumPy array, and puts the rows in the canonical order. The first column holds
@@ -29,8 +30,14 @@ std::vector<double> read_values(const std::string& path, const TextOptions& opti
 
 void write_values(Output& output, std::span<const double> values, std::span<const double> residuals);
 
-/// Reads a symmetric matrix of dissimilarities, with or without names, in the order of its rows.
+/// Reads a symmetric matrix of dissimilarities, with or without names, in the order of its rows. It can
+/// be a NumPy array.
 NamedRows read_dissimilarities(const std::string& path, const TextOptions& options, const Context& context);
+
+/// Reads a symmetric matrix in the same forms. If its rows name all the `coordinates`, it is put in their
+/// order.
+Matrix<double> read_covariance(const std::string& path, std::span<const std::string> coordinates,
+                               const Context& context);
 
 void write_matrix(Output& output, const NodeNames& names, const Matrix<double>& matrix);
 
