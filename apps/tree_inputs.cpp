@@ -8,6 +8,21 @@
 #include "strata/score/tree_scores.hpp"
 
 namespace strata::app {
+namespace {
+
+// Its rows could be linked as points, and would give a plausible and wrong tree.
+bool is_distance_matrix(const NamedRows& rows) {
+  if (rows.headings.size() != rows.names.size() || rows.names.size() < 2) return false;
+  NodeNames columns;
+  for (const std::string& heading : rows.headings) columns.push_back(heading);
+  const std::vector<Node> own = rows.names.positions_in(columns);
+  for (std::size_t row = 0; row < own.size(); ++row) {
+    if (own[row] == unassigned || rows.numbers(row, own[row]) != 0) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 void DistanceInput::declare(Flags& flags) {
   flags.input("POINTS", points_, "A table of points, or a .npy array; - is standard input")
@@ -51,6 +66,11 @@ std::string DistanceInput::file() const {
 
 std::pair<NodeNames, Space> DistanceInput::read_space(const Run& run) const {
   NamedRows rows = read_points(points_, text_, run.context);
+  if (is_distance_matrix(rows))
+    throw InputError(fmt::format("{}: these are distances, not points; give them as --distances", file()));
+  if (rows.names.size() > 2 && rows.names.size() == rows.numbers.columns() && rows.numbers(0, 0) == 0)
+    run.context.note(
+        fmt::format("{}: took this square table for points; distances need --distances", file()));
   MetricOptions options{metric_};
   if (!covariance_.empty()) options.covariance = read_covariance(covariance_, rows.headings, run.context);
   try {

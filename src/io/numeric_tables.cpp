@@ -110,18 +110,18 @@ bool covariance_has_names(const TableReader& reader) {
 
 ListedRows read_square(ByteSource& source, const std::string& path, const TextOptions& options,
                        bool (*has_names)(const TableReader&), const Context& context) {
-  const auto check_square = [&](const ListedRows& listed) {
-    const Matrix<double>& cells = listed.rows.numbers;
-    if (cells.rows() == cells.columns()) return;
-    const bool spare_row = cells.rows() == cells.columns() + 1 && !listed.lines.empty();
-    listed.fail(
-        source.name(), cells.rows() - 1,
-        fmt::format("the matrix is not square: it has {} rows and {} columns{}", cells.rows(),
-                    cells.columns(), spare_row ? "; if the first row names the columns, give --header" : ""));
+  const auto check_square = [&](const ListedRows& listed, bool header_could_be_missed) {
+    const std::size_t rows = listed.rows.numbers.rows();
+    const std::size_t columns = listed.rows.numbers.columns();
+    if (rows == columns) return;
+    const bool hint = header_could_be_missed && rows == columns + 1;
+    listed.fail(source.name(), rows - 1,
+                fmt::format("the matrix is not square: it has {} rows and {} columns{}", rows, columns,
+                            hint ? "; if the first row names the columns, give --header" : ""));
   };
   if (source.starts_with(npy_magic)) {
     ListedRows listed = read_array(source, path, context);
-    check_square(listed);
+    check_square(listed, false);
     return listed;
   }
   TableReader reader(source, 1, options, context);
@@ -129,7 +129,7 @@ ListedRows read_square(ByteSource& source, const std::string& path, const TextOp
   const auto side = static_cast<double>(reader.columns() - (named && reader.columns() > 0 ? 1 : 0));
   context.require_memory(8 * side * side, fmt::format("{}: a matrix of {} columns", source.name(), side));
   ListedRows listed = read_rows(reader, named);
-  check_square(listed);
+  check_square(listed, reader.header().empty());
   NamedRows& matrix = listed.rows;
   if (!named && reader.header().size() == matrix.names.size()) {
     matrix.names = {};

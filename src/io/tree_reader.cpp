@@ -81,6 +81,8 @@ struct Columns {
       id = 0;
       merge = {1, 2, 3, 4};
       name = 5;
+    } else if (reader.columns() == 5 && !reader.header().empty() && reader.header().front().empty()) {
+      merge = {1, 2, 3, 4};  // After pandas's row numbers.
     } else if (reader.columns() != 4) {
       reader.fail(
           "this is not a tree: expected the columns id, left, right, height, size and name, or the four "
@@ -166,17 +168,19 @@ ListedTree read_json(ByteSource& source) {
   TextBlocks blocks(source);
   for (std::string block; blocks.next(block);) text += block;
   ListedTree listed;
+  std::string fault = "this is not a tree";
   try {
     const Json json = Json::parse(text);
     if (json.at("format") != 1)
       throw InputError(fmt::format("{}: only \"format\": 1 can be read", source.name()));
     for (const Json& leaf : json.at("leaves")) listed.leaves.push_back(leaf.get<std::string>());
-    for (const Json& merge : json.at("merges"))
+    for (const Json& merge : json.at("merges")) {
+      fault = fmt::format("merge {}", listed.merges.size() + 1);
       listed.merges.push_back({merge.at("left"), merge.at("right"), merge.at("height"), merge.at("size")});
+    }
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
-    throw InputError(
-        fmt::format("{}: this is not a tree: {}", source.name(), cause.substr(cause.find("] ") + 2)));
+    throw InputError(fmt::format("{}: {}: {}", source.name(), fault, cause.substr(cause.find("] ") + 2)));
   }
   if (listed.leaves.size() == 0) throw InputError(fmt::format("{}: there are no leaves", source.name()));
   if (const auto twice = repeated_name(listed.leaves, listed.leaves.canonical_order()))

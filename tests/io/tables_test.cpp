@@ -100,11 +100,24 @@ TEST_CASE("matrices read the same with and without names", "[io]") {
   CHECK(matrix.numbers == matrix_of({{0, 0.5}, {0.5, 0}}));
 }
 
+TEST_CASE("a large matrix without names can begin with two equal items, or be an array", "[io]") {
+  const Workspace work;
+  work.run(
+      "awk 'BEGIN { for (r = 0; r < 250; r++) for (c = 0; c < 250; c++) printf \"%d%s\", "
+      "(r > 1) != (c > 1), c < 249 ? \" \" : \"\\n\" }' > m.txt");
+  const NamedRows matrix = read_dissimilarities(work.path("m.txt"), {}, threads());
+  CHECK(matrix.numbers.rows() == 250);
+  write_outputs(points_outputs(work.path("m.npy"), matrix.names, matrix.numbers, threads()), threads());
+  CHECK((read_dissimilarities(work.path("m.npy"), {}, threads()).numbers == matrix.numbers));
+  CHECK_THROWS_WITH(read_dissimilarities(work.path("m.txt"), {}, {.memory_budget = 1000}),
+                    has("250 columns"));
+}
+
 TEST_CASE("bad matrices are refused", "[io]") {
   const auto [bytes, message] =
       GENERATE(Case{"a 0 1\nb 2 0\n", "not symmetric"}, Case{"a 0 1 2\nb 1 0 2\n", "not square"},
-               Case{"a 1 1\nb 1 1\n", "diagonal"}, Case{"a 0 -1\nb -1 0\n", "negative"},
-               Case{"x a c\na 0 1\nb 1 0\n", "no column"});
+               Case{"a 1 1\nb 1 1\n", "diagonal"}, Case{"1 0.5\n0.5 1\n", "diagonal"},
+               Case{"a 0 -1\nb -1 0\n", "negative"}, Case{"x a c\na 0 1\nb 1 0\n", "no column"});
   CHECK_THROWS_WITH(reading(read_dissimilarities, bytes), has(message));
 }
 
