@@ -59,6 +59,7 @@ class Cut final : public Command {
       return;
     }
     std::vector<std::size_t> levels;
+    levels.reserve(heights_.size() + counts_.size());
     for (const double height : heights_) levels.push_back(level_at_height(input.tree, height));
     for (const std::size_t k : counts_) levels.push_back(level_with_clusters(input.tree, k));
     for (const std::size_t level : levels) {

@@ -3,8 +3,10 @@
 #include "strata/community/girvan_newman.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <chrono>
+#include <cmath>
 #include <ranges>
 
 #include <fmt/core.h>
@@ -13,7 +15,6 @@
 #include "community/piece_betweenness.hpp"
 #include "core/disjoint_sets.hpp"
 #include "strata/core/error.hpp"
-#include "strata/core/parallel.hpp"
 
 namespace strata {
 namespace {
@@ -172,7 +173,8 @@ std::string in_words(double seconds) {
 }
 
 // Times a few sweeps of the largest component, and scales them to a sweep from every node for every edge that
-// closes a cycle. The share of that which a run takes depends on how soon the graph falls apart.
+// closes a cycle. The share of that which a run takes depends on how soon the graph falls apart: it was 0.006
+// on Citeseer, 0.04 on Cora, and 0.4 on a random graph.
 void note_duration(std::span<const Piece> pieces, Direction direction, const Context& context) {
   constexpr double least_share = 0.01;
   constexpr double most_share = 0.5;
@@ -184,9 +186,9 @@ void note_duration(std::span<const Piece> pieces, Direction direction, const Con
   const Arcs arcs(*largest, direction == Direction::directed ? Arcs::Along::forward : Arcs::Along::both);
   const std::vector<double> masses(largest->order, 1);
   std::vector<double> flows(largest->edges.size(), 0);
-  std::vector<Source> sources;
+  std::array<Source, PathSweep::width> sources{};
   for (std::size_t i = 0; i < PathSweep::width; ++i)
-    sources.push_back({static_cast<Node>(i * largest->order / PathSweep::width), 1});
+    sources[i] = {static_cast<Node>(i * largest->order / PathSweep::width), 1};
   PathSweep sweep(arcs, masses, Share::whole);
   sweep.add_flows(sources, flows);  // The first also pays for its memory.
   const auto start = std::chrono::steady_clock::now();
@@ -235,7 +237,8 @@ Division assemble(const Piece& whole, std::vector<Removal> removals, std::size_t
 
 Division girvan_newman(const Graph& graph, const GirvanNewmanOptions& options, const Context& context) {
   if (options.betweenness.samples == 0) throw OptionError("betweenness needs at least one sample");
-  if (!(options.batch >= 0 && options.batch <= 1)) throw OptionError("the batch must be a share from 0 to 1");
+  if (std::isnan(options.batch) || options.batch < 0 || options.batch > 1)
+    throw OptionError("the batch must be a share from 0 to 1");
   require_betweenness_memory(graph, context);
   Divider divider(graph, options, context);
   const std::size_t wanted = options.k.value_or(graph.order());

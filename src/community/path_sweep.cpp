@@ -1,6 +1,7 @@
 #include "community/path_sweep.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 
@@ -9,7 +10,7 @@
 namespace strata {
 namespace {
 
-// A double with an exponent that cannot overflow. A ring of 2,000 diamonds has 2^1000 shortest paths.
+// A double with an exponent that cannot overflow. A chain of 1,100 diamonds has 2^1100 shortest paths.
 struct HugeCount {
   double fraction = 0;
   int exponent = 0;

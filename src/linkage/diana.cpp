@@ -47,7 +47,7 @@ class Splitter {
     std::vector<double> to_splinter(size_, 0);
     std::vector<std::uint8_t> stays(size_, 1);
     std::size_t mover = position_of_greatest(to_rest);
-    for (std::size_t moved = 1; mover < size_ && moved < size_; ++moved) {
+    for (std::size_t moved = 1; mover < size_; ++moved) {
       stays[mover] = 0;
       distances_->fill_row(static_cast<Node>(mover), row_, context_);
       // The difference of the two means, times both their counts, so that whole numbers tie exactly.

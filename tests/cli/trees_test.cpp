@@ -108,7 +108,7 @@ TEST_CASE("the commands on trees refuse bad input and idle flags in one line", "
   for (const auto& [arguments, status, cause] :
        {Case{"linkage p.csv --metric cosine", 1, "p.csv: the row 'a': every coordinate is 0"},
         Case{"linkage - <<< $'id x\\na 1\\nb NaN'", 1, ":3: column 2: 'NaN'"},
-        Case{"linkage - <<< $'id,x,y\\na,1,2\\nb,1\\nc,1,3'", 1, ":3: expected 3 fields"},
+        Case{R"(linkage - <<< $'id,x,y\na,1,2\nb,1\nc,1,3')", 1, ":3: expected 3 fields"},
         Case{"linkage --distances - <<< $'0 1\\n2 0'", 1, ":2: the matrix is not symmetric"},
         Case{"linkage --distances - <<< $'0 1 2\\n1 0 2'", 1, "not square"},
         Case{"linkage - --memory 1M < <(seq 5000)", 1, "5000 points needs 96.6 MiB"},
