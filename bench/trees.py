@@ -48,8 +48,8 @@ def normal_points(count: int, path: Path) -> Any:
 def linkage(scratch: Path) -> None:
     points = normal_points(20_000, scratch / "x.tsv")
     for method in ("single", "complete", "average", "weighted", "ward", "centroid", "median"):
-        needs_matrix = method in ("complete", "average", "weighted")
-        peer = fastcluster.linkage if needs_matrix else fastcluster.linkage_vector
+        # Under NumPy 1, fastcluster 1.3's `linkage_vector` fails on centroid and median.
+        peer = fastcluster.linkage_vector if method in ("single", "ward") else fastcluster.linkage
         exact = beside(method, ["linkage", scratch / "x.tsv", "--method", method, "-o", scratch / "z.npy"],
                        lambda: peer(points, method))
         np.testing.assert_allclose(np.load(scratch / "z.npy")[:, 2:], exact[:, 2:], rtol=1e-9)
