@@ -69,7 +69,7 @@ class Motifs final : public Command {
     const NamedGraph input = graph_.read(run);
     const Labelling labels = labels_.read(input, matrix.names, run);
     const auto cores =
-        induced_subgraphs(input.graph, cluster_components(input.graph, labels.clusters).largest,
+        induced_subgraphs(input.graph, cluster_components(input.graph, labels.clusters, run.context).largest,
                           labels.positions_of(matrix.names), run.context);
     std::vector<Partition> blocks(cores.size());
     parallel_jobs(run.context, graph_sizes(cores), [&](std::size_t i, const Context& job) {

@@ -10,6 +10,7 @@
 #include <optional>
 #include <queue>
 #include <unordered_map>
+#include <utility>
 
 namespace strata {
 namespace {

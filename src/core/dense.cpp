@@ -1,5 +1,8 @@
 #include "core/dense.hpp"
 
+#include <array>
+#include <bit>
+
 #include <Eigen/Eigenvalues>
 #include <Eigen/SVD>
 
@@ -53,30 +56,40 @@ std::vector<double> symmetric_eigenvalues(const Matrix<double>& matrix, Precisio
 }
 
 std::vector<double> outermost_eigenvalues(const Matrix<double>& matrix) {
-  constexpr int halvings = 24;
+  constexpr int quarterings = 12;
   const double unit = std::max(view(matrix).cwiseAbs().maxCoeff(), std::numeric_limits<double>::min());
   const Eigen::MatrixXf lower = (view(matrix).transpose() / unit).cast<float>();
   const Eigen::Tridiagonalization<Eigen::MatrixXf> form(lower);
   const Eigen::VectorXf diagonal = form.diagonal();
   const Eigen::VectorXf beside = form.subDiagonal();
   const auto size = static_cast<float>(diagonal.size());
-  const Eigen::Array4f below_wanted(0, 1, size - 2, size - 1);
+  const std::array<float, 4> below_wanted{0, 1, size - 2, size - 1};
 
-  // A shift has as many eigenvalues below it as the shifted matrix has negative pivots (Sturm).
-  Eigen::Array4f shift = Eigen::Array4f::Zero();
-  float step = diagonal.cwiseAbs().maxCoeff() + 2 * beside.cwiseAbs().maxCoeff();
-  for (int halving = 0; halving < halvings; ++halving) {
-    Eigen::Array4f pivot = Eigen::Array4f::Ones();
-    Eigen::Array4f below = Eigen::Array4f::Zero();
+  // A shift has as many eigenvalues below it as the shifted matrix has negative pivots (Sturm). Each pivot
+  // waits for a division, so three shifts for each eigenvalue, a quarter of its interval apart, cost little
+  // more than one.
+  using Shifts = Eigen::Array<float, 4, 3>;
+  float width = 2 * (diagonal.cwiseAbs().maxCoeff() + 2 * beside.cwiseAbs().maxCoeff());
+  Eigen::Array4f least = Eigen::Array4f::Constant(-width / 2);
+  for (int round = 0; round < quarterings; ++round) {
+    width /= 4;
+    Shifts shifts;
+    shifts << least + width, least + 2 * width, least + 3 * width;
+    Shifts pivots = Shifts::Ones();
+    Shifts below = Shifts::Zero();
     for (Eigen::Index i = 0; i < diagonal.size(); ++i) {
-      pivot = diagonal[i] - shift - (i == 0 ? 0 : beside[i - 1] * beside[i - 1]) / pivot;
-      pivot = (pivot.abs() < 1e-20F).select(-1e-20F, pivot);
-      below += (pivot < 0).cast<float>();
+      const float coupling = i == 0 ? 0 : beside[i - 1] * beside[i - 1];
+      for (Eigen::Index s = 0; s < Shifts::SizeAtCompileTime; ++s) {
+        // The last term changes no pivot but one of 0, which could not be divided by.
+        pivots(s) = diagonal[i] - shifts(s) - coupling / pivots(s) - 1e-20F;
+        below(s) += static_cast<float>(std::bit_cast<std::int32_t>(pivots(s)) < 0);
+      }
     }
-    step /= 2;
-    shift = (below > below_wanted).select(shift - step, shift + step);
+    for (Eigen::Index e = 0; e < least.size(); ++e)
+      least[e] += width * static_cast<float>((below.row(e) <= below_wanted[e]).count());
   }
-  return {shift[0] * unit, shift[1] * unit, shift[2] * unit, shift[3] * unit};
+  least += width / 2;
+  return {least[0] * unit, least[1] * unit, least[2] * unit, least[3] * unit};
 }
 
 Matrix<double> product(const Matrix<double>& left, const Matrix<double>& right) {

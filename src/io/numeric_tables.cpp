@@ -24,9 +24,9 @@ struct ListedRows {
   }
 };
 
-ListedRows read_rows(TableReader& reader, bool named) {
+ListedRows read_rows(TableReader& reader, bool named, const Context& context) {
   ListedRows listed;
-  Buffer<double> cells;
+  Buffer<double> cells = context.buffer<double>(0);
   const std::size_t first = named ? 1 : 0;
   while (reader.next()) {
     if (reader.columns() == first) reader.fail("expected numbers after the id");
@@ -128,7 +128,7 @@ ListedRows read_square(ByteSource& source, const std::string& path, const TextOp
   const bool named = has_names(reader);
   const auto side = static_cast<double>(reader.columns() - (named && reader.columns() > 0 ? 1 : 0));
   context.require_memory(8 * side * side, fmt::format("{}: a matrix of {} columns", source.name(), side));
-  ListedRows listed = read_rows(reader, named);
+  ListedRows listed = read_rows(reader, named, context);
   check_square(listed, reader.header().empty());
   NamedRows& matrix = listed.rows;
   if (!named && reader.header().size() == matrix.names.size()) {
@@ -180,7 +180,7 @@ NamedRows read_points(const std::string& path, const TextOptions& options, const
   } else {
     TableReader reader(source, 1, options, context);
     const bool named = reader.lead_with_named_ids() || points_have_ids(reader);
-    listed = read_rows(reader, named);
+    listed = read_rows(reader, named, context);
     if (!named || reader.header().empty()) {
       context.note(fmt::format("{}: took the first column for {}", source.name(),
                                named ? "the ids" : "a coordinate; the rows count from 1"));
