@@ -34,11 +34,11 @@ class ByteSource::Stream {
     return filled;
   }
 
-  bool starts_with(std::string_view prefix) {
-    std::string start(prefix.size(), '\0');
+  std::string peek(std::size_t bytes) {
+    std::string start(bytes, '\0');
     start.resize(read(start));
     peeked_.insert(0, start);
-    return start == prefix;
+    return start;
   }
 
  private:
@@ -212,8 +212,8 @@ double ByteSource::expected_size() const {
          static_cast<double>(std::max<std::uint64_t>(1, extent_.done));
 }
 
-bool ByteSource::starts_with(std::string_view prefix) {
-  return stream_->starts_with(prefix);
+std::string ByteSource::peek(std::size_t bytes) {
+  return stream_->peek(bytes);
 }
 
 }  // namespace strata

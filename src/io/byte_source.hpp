@@ -23,8 +23,9 @@ class ByteSource {
   /// Fills `buffer` unless the data ends first, and returns the bytes read. A cut or corrupt archive throws.
   std::size_t read(std::span<char> buffer);
 
-  /// Whether the unread data begins with `prefix`.
-  bool starts_with(std::string_view prefix);
+  /// The next bytes, which stay unread.
+  std::string peek(std::size_t bytes);
+  bool starts_with(std::string_view prefix) { return peek(prefix.size()) == prefix; }
 
   /// The descriptor of a regular file that is not compressed and was read from its start, or else -1.
   [[nodiscard]] int plain_file() const { return plain_file_; }

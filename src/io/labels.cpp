@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "io/table_reader.hpp"
+#include "io/label_table.hpp"
 #include "strata/io/tsv.hpp"
 
 namespace strata {
@@ -59,9 +59,9 @@ std::vector<Label> Labelling::positions_of(const NodeNames& wanted) const {
   return positions;
 }
 
-LabelTable LabelTable::on_nodes(const NodeNames& others, std::string_view others_file,
-                                const Context& context) const {
-  const auto rows = others.positions_in(nodes);
+std::vector<Node> match_nodes(const NodeNames& nodes, std::string_view file, const NodeNames& others,
+                              std::string_view others_file, const Context& context) {
+  auto rows = others.positions_in(nodes);
   const std::size_t shared = rows.size() - std::ranges::count(rows, unassigned);
   if (shared == 0) {
     throw InputError(
@@ -71,7 +71,12 @@ LabelTable LabelTable::on_nodes(const NodeNames& others, std::string_view others
     context.note(fmt::format("{}: {} of its nodes are not in {}", file, nodes.size() - shared, others_file));
   if (shared < others.size())
     context.note(fmt::format("{}: {} nodes of {} have no label", file, others.size() - shared, others_file));
+  return rows;
+}
 
+LabelTable LabelTable::on_nodes(const NodeNames& others, std::string_view others_file,
+                                const Context& context) const {
+  const auto rows = match_nodes(nodes, file, others, others_file, context);
   LabelTable result{file, others, levels};
   for (std::size_t l = 0; l < levels.size(); ++l) {
     auto& labels = result.levels[l].clusters.labels;
@@ -94,6 +99,10 @@ LabelTable read_labels(const std::string& path, const TextOptions& options, cons
   ByteSource source(path, context);
   TableReader reader(source, 1, options, context);
   reader.lead_with_named_ids();
+  return read_label_rows(reader, source.name());
+}
+
+LabelTable read_label_rows(TableReader& reader, const std::string& file) {
   const auto header = reader.header();
   NodeNames listed;
   std::vector<std::size_t> lines;
@@ -112,11 +121,11 @@ LabelTable read_labels(const std::string& path, const TextOptions& options, cons
     } else if (!std::ranges::all_of(
                    columns, [&](const ColumnBuilder& column) { return column.same(row, rows.back()); })) {
       throw_at_line(
-          source.name(), lines[row],
+          file, lines[row],
           fmt::format("the node {} has another label on line {}", excerpt(listed[row]), lines[rows.back()]));
     }
   }
-  LabelTable table{source.name(), listed.select(rows), {}};
+  LabelTable table{file, listed.select(rows), {}};
   const bool ours =
       reader.layout().column_named({"node"}) && reader.layout().column_named({"cluster", "level1"});
   for (std::size_t c = 0; c < columns.size(); ++c) {
