@@ -161,7 +161,7 @@ TEST_CASE("what cannot be linked is refused before any work", "[linkage]") {
   Random random(1);
   const Space space{grid_points(2000, 2, 1000, random), Norm::sum_of_magnitudes};
   const Context small{.threads = 2, .memory_budget = 1 << 20};
-  CHECK_THROWS_WITH(link_points(space, {Linkage::complete}, small), has("15.7 MiB") && has("--approximate"));
+  CHECK_THROWS_WITH(link_points(space, {Linkage::complete}, small), has("15.8 MiB") && has("--approximate"));
   CHECK(link_points(space, {Linkage::single}, small).roots() == 1);
   CHECK(link_points(space, {.micro_clusters = 200}, small).roots() == 1);
   CHECK_THROWS_AS(link(space, Linkage::ward), OptionError);
