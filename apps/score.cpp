@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include "inputs.hpp"
+#include "strata/io/covers.hpp"
 #include "strata/io/tsv.hpp"
 #include "strata/score/agreement.hpp"
+#include "strata/score/cover_agreement.hpp"
 #include "strata/score/quality.hpp"
 #include "strata/score/tree_scores.hpp"
 #include "tree_inputs.hpp"
@@ -16,13 +18,41 @@ struct Fit {
   double description_length;
 };
 
+// A cover as one level, in which each node has its heaviest community.
+LabelTable as_table(const Groups& groups) {
+  const auto* named = std::get_if<NamedCover>(&groups);
+  if (named == nullptr) return std::get<LabelTable>(groups);
+  return {named->file, named->nodes, {{"cover", named->cover.heaviest(), named->names}}};
+}
+
+Cover as_cover(const Groups& groups, std::size_t level) {
+  const auto* table = std::get_if<LabelTable>(&groups);
+  return table == nullptr ? std::get<NamedCover>(groups).cover
+                          : NamedCover::of(*table, table->levels[level]).cover;
+}
+
+void add_scores(Tsv& tsv, std::size_t items, std::initializer_list<double> values) {
+  tsv.cell(items);
+  for (const double value : values) tsv.cell(items > 0 ? std::optional(value) : std::nullopt);
+}
+
+void add_scores(Tsv& tsv, const Agreement& score) {
+  add_scores(tsv, score.items, {score.nmi, score.ami, score.ari});
+}
+
+void add_scores(Tsv& tsv, const CoverAgreement& score) {
+  add_scores(tsv, score.items, {score.nmi, score.f1(), score.second_f1, score.first_f1, score.omega});
+}
+
 class Score final : public Command {
   About declare(Flags& flags) override {
-    flags.input("LABELS", labels_, "A table of labels or memberships; - is standard input")
+    flags.input("LABELS", labels_, "Labels, memberships or overlapping communities; - is standard input")
         .excludes({"--tree"});
     flags.input("--truth", truth_, "Other labels: NMI, AMI and ARI against each of their levels")
         .excludes({"--tree"});
     flags.count("--level", level_, 1, "Score only this level (default: all)").excludes({"--tree"});
+    flags.toggle("--overlap", overlap_, "Overlapping NMI, F1 and omega, also where no communities overlap")
+        .needs("--truth");
     flags.input("--tree", tree_, "Score a dendrogram, in place of labels");
     distances_.declare_optional(flags, "the tree's cophenetic correlation", "--tree");
     flags.main_output(output_);
@@ -62,25 +92,40 @@ class Score final : public Command {
   [[nodiscard]] std::string label_scores(const Run& run) const {
     if (truth_.empty() && graph_.path.empty())
       throw OptionError("there is nothing to score against; give --truth, --graph or both");
-    LabelTable table = read_labels(labels_, text_, run.context);
+    Groups found = read_groups(labels_, text_, run.context);
+    LabelTable table = as_table(found);
     if (table.levels.size() > 2 && table.levels[0].title == "left" && table.levels[1].title == "right")
       throw InputError(fmt::format("{}: this is a tree; give it as --tree, or cut it first", table.file));
     if (level_) table.levels = {table.level(*level_)};
+    if (std::holds_alternative<LabelTable>(found)) {
+      found = table;
+    } else if (!graph_.path.empty()) {
+      run.context.note("on the graph, each node counts in its heaviest community alone");
+    }
     const std::vector<Fit> fits = fits_on_graph(table, run);
-    const LabelTable truth =
-        truth_.empty() ? LabelTable{}
-                       : read_labels(truth_, {}, run.context).on_nodes(table.nodes, table.file, run.context);
+    const Groups truth = read_truth(table, run);
+    const LabelTable truths = as_table(truth);
+    const bool overlap =
+        overlap_ || std::holds_alternative<NamedCover>(found) || std::holds_alternative<NamedCover>(truth);
 
     Tsv tsv;
     tsv.cell("level").cell("clusters");
-    if (!truth_.empty()) tsv.cells(std::array{"truth", "nodes", "nmi", "ami", "ari"});
+    if (!truth_.empty()) {
+      tsv.cell("truth").cell("nodes").cells(overlap
+                                                ? std::vector{"onmi", "f1", "f1.truth", "f1.found", "omega"}
+                                                : std::vector{"nmi", "ami", "ari"});
+    }
     if (!fits.empty()) tsv.cells(std::array{"modularity", "conductance", "description_length"});
     tsv.end_row();
     for (std::size_t l = 0; l < table.levels.size(); ++l) {
       const Labelling& level = table.levels[l];
-      for (std::size_t t = 0; t < std::max<std::size_t>(1, truth.levels.size()); ++t) {
+      for (std::size_t t = 0; t < std::max<std::size_t>(1, truths.levels.size()); ++t) {
         tsv.cell(level.title).cell(level.clusters.count);
-        if (!truth_.empty()) add_agreement(tsv, level, truth.levels[t]);
+        if (!truth_.empty()) {
+          tsv.cell(truths.levels[t].title);
+          overlap ? add_scores(tsv, cover_agreement(as_cover(found, l), as_cover(truth, t), run.context))
+                  : add_scores(tsv, agreement(level.clusters, truths.levels[t].clusters));
+        }
         if (!fits.empty())
           tsv.cell(fits[l].modularity).cell(fits[l].conductance).cell(fits[l].description_length);
         tsv.end_row();
@@ -89,11 +134,11 @@ class Score final : public Command {
     return tsv.text();
   }
 
-  static void add_agreement(Tsv& tsv, const Labelling& level, const Labelling& truth) {
-    const Agreement score = agreement(level.clusters, truth.clusters);
-    tsv.cell(truth.title).cell(score.items);
-    for (const double value : {score.nmi, score.ami, score.ari})
-      tsv.cell(score.items > 0 ? std::optional(value) : std::nullopt);
+  [[nodiscard]] Groups read_truth(const LabelTable& table, const Run& run) const {
+    if (truth_.empty()) return LabelTable{};
+    return std::visit(
+        [&](const auto& truth) { return Groups(truth.on_nodes(table.nodes, table.file, run.context)); },
+        read_groups(truth_, {}, run.context));
   }
 
   [[nodiscard]] std::vector<Fit> fits_on_graph(const LabelTable& table, const Run& run) const {
@@ -115,6 +160,7 @@ class Score final : public Command {
   std::string labels_;
   TextOptions text_;
   std::string truth_;
+  bool overlap_ = false;
   std::string tree_;
   DistanceInput distances_;
   GraphInput graph_;

@@ -9,18 +9,20 @@
 
 namespace strata {
 
-class Tally {
+template <class Amount>
+class BasicTally {
  public:
-  explicit Tally(std::size_t labels) : sums_(labels, 0), touched_(labels + 1) {}
+  explicit BasicTally(std::size_t labels) : sums_(labels, 0), touched_(labels + 1) {}
 
   /// `amount` must be positive. Whether a label is new cannot be predicted, so there is no branch on it.
-  void add(Label label, double amount) {
+  void add(Label label, Amount amount) {
+    using Bits = std::conditional_t<sizeof(Amount) == 8, std::uint64_t, std::uint32_t>;
     touched_[count_] = label;
-    count_ += std::bit_cast<std::uint64_t>(sums_[label]) == 0 ? 1 : 0;
+    count_ += std::bit_cast<Bits>(sums_[label]) == 0 ? 1 : 0;
     sums_[label] += amount;
   }
 
-  double operator[](Label label) const { return sums_[label]; }
+  Amount operator[](Label label) const { return sums_[label]; }
   [[nodiscard]] std::span<const Label> touched() const { return std::span(touched_).first(count_); }
 
   void clear() {
@@ -29,9 +31,11 @@ class Tally {
   }
 
  private:
-  std::vector<double> sums_;
+  std::vector<Amount> sums_;
   std::vector<Label> touched_;
   std::size_t count_ = 0;
 };
+
+using Tally = BasicTally<double>;
 
 }  // namespace strata
