@@ -115,6 +115,8 @@ std::unique_ptr<Command> make_girvan_newman();
 std::unique_ptr<Command> make_greedy();
 std::unique_ptr<Command> make_cut();
 std::unique_ptr<Command> make_convert_tree();
+std::unique_ptr<Command> make_fit();
+std::unique_ptr<Command> make_classify();
 std::unique_ptr<Command> make_score();
 std::unique_ptr<Command> make_generate();
 

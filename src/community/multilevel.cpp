@@ -92,10 +92,16 @@ Layer contract(const Layer& layer, const Partition& clusters, const Context& con
   return {Graph({std::move(offsets), std::move(targets), std::move(weights)}), std::move(volumes)};
 }
 
+Layer layer_of(const Graph& graph) {
+  Layer layer{graph, std::vector<double>(graph.order(), 0)};
+  for (Node node = 0; node < graph.order(); ++node) {
+    for_each_neighbour(graph, node, [&](Node, double weight) { layer.volumes[node] += weight; });
+  }
+  return layer;
+}
+
 Partition search(const Layer& layer, Random& random, const Context& context) {
-  Partition alone{std::vector<Label>(layer.graph.order()), layer.graph.order()};
-  std::iota(alone.labels.begin(), alone.labels.end(), 0);
-  Partition clusters = move_nodes(layer, std::move(alone), random, context);
+  Partition clusters = move_nodes(layer, Partition::singletons(layer.graph.order()), random, context);
   if (clusters.count == layer.graph.order()) return clusters;
 
   const Partition coarse = search(contract(layer, clusters, context), random, context);
@@ -136,11 +142,13 @@ Partition join_smallest(Layer layer, std::size_t most) {
 
 }  // namespace
 
+Partition finest_clusters(const Graph& graph, Seed seed, const Context& context) {
+  Random random(seed);
+  return move_nodes(layer_of(graph), Partition::singletons(graph.order()), random, context);
+}
+
 Partition multilevel_clusters(const Graph& graph, std::size_t most, Seed seed, const Context& context) {
-  Layer layer{graph, std::vector<double>(graph.order(), 0)};
-  for (Node node = 0; node < graph.order(); ++node) {
-    for_each_neighbour(graph, node, [&](Node, double weight) { layer.volumes[node] += weight; });
-  }
+  const Layer layer = layer_of(graph);
   Random random(seed);
   Partition clusters = search(layer, random, context);
   if (clusters.count <= most) return clusters;

@@ -6,6 +6,12 @@
 
 namespace strata {
 
+Partition Partition::singletons(Label items) {
+  Partition alone{std::vector<Label>(items), items};
+  std::iota(alone.labels.begin(), alone.labels.end(), 0);
+  return alone;
+}
+
 std::vector<std::size_t> Partition::sizes() const {
   std::vector<std::size_t> result(count, 0);
   for (const Label label : labels) {

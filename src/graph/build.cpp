@@ -216,4 +216,14 @@ Graph build_graph(Node order, const EdgeBatch& batch, Direction direction, const
   return build_graph(order, std::move(store), direction, context.silent());
 }
 
+Graph without_directions(const Graph& graph, const Context& context) {
+  if (!graph.directed()) return graph;
+  EdgeBatch batch;
+  graph.for_each_edge([&](Node source, Node target, double weight) {
+    batch.edges.push_back({source, target});
+    if (graph.weighted()) batch.weights.push_back(weight);
+  });
+  return build_graph(graph.order(), batch, Direction::undirected, context.silent());
+}
+
 }  // namespace strata

@@ -199,11 +199,13 @@ Groups read_groups(const std::string& path, const TextOptions& options, const Co
   return read_label_rows(reader, source.name());
 }
 
-void write_soft(Output& output, const NodeNames& nodes, const Cover& cover, const Context& context) {
+void write_soft(Output& output, const NodeNames& nodes, const Cover& cover, const Context& context,
+                std::span<const std::string> names) {
   output.write("node\tcluster\tweight\n");
   write_rows(output, cover.shares.size(), context, [&](std::size_t i, Tsv& tsv) {
     const Share& share = cover.shares[i];
-    tsv.row(nodes[share.item], share.cluster + 1, share.weight);
+    tsv.row(nodes[share.item], names.empty() ? std::to_string(share.cluster + 1) : names[share.cluster],
+            share.weight);
   });
 }
 

@@ -1,6 +1,7 @@
 #include "strata/io/labels.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <unordered_map>
 
@@ -41,6 +42,16 @@ class ColumnBuilder {
   std::vector<std::string> names_;
   std::vector<Label> labels_;
 };
+
+// Among codes of two capitals, NA is North America or Namibia.
+bool marks_missing(const std::string& name, std::span<const std::string> names) {
+  const auto is_code = [](const std::string& other) {
+    return other.size() == 2 && std::ranges::all_of(other, [](char c) { return c >= 'A' && c <= 'Z'; });
+  };
+  if (name == "NA") return std::ranges::count_if(names, is_code) == 1;
+  constexpr std::array marks{"?", "N/A", "n/a", "#N/A", "NaN", "nan", "None", "null", "NULL", "<NA>"};
+  return std::ranges::find(marks, name) != marks.end();
+}
 
 }  // namespace
 
@@ -134,6 +145,28 @@ LabelTable read_label_rows(TableReader& reader, const std::string& file) {
     level.zero_is_left_over = ours;
   }
   return table;
+}
+
+Labelling known_classes(const Labelling& labels, const std::optional<std::vector<std::string>>& unknown,
+                        const Context& context) {
+  Labelling known{labels.title, labels.clusters, {}};
+  const auto sizes = labels.clusters.sizes();
+  std::vector<Label> numbers(sizes.size(), unassigned);
+  for (Label cluster = 0; cluster < sizes.size(); ++cluster) {
+    const std::string& name = labels.names[cluster];
+    if (sizes[cluster] == 0) continue;
+    if (unknown ? std::ranges::count(*unknown, name) > 0
+                : labels.is_left_over(cluster) || marks_missing(name, labels.names)) {
+      context.note(fmt::format("took the label {} of {} nodes to mean no class; see --unknown", excerpt(name),
+                               sizes[cluster]));
+      continue;
+    }
+    numbers[cluster] = static_cast<Label>(known.names.size());
+    known.names.push_back(name);
+  }
+  for (Label& label : known.clusters.labels) label = label == unassigned ? label : numbers[label];
+  known.clusters.count = static_cast<Label>(known.names.size());
+  return known;
 }
 
 void write_labels(Output& output, const NodeNames& nodes, const Partition& clusters, const Context& context) {

@@ -108,6 +108,23 @@ TEST_CASE("integer partitions beyond the table are close to the recurrence", "[s
   }
 }
 
+TEST_CASE("the interpolated count of integer partitions is Szekeres's, solved plainly", "[score]") {
+  for (const auto& [total, parts] : {std::pair{2001, 7}, {5000, 300}, {1'000'000, 50}, {1'000'000, 9000}}) {
+    const double u = parts / std::sqrt(total);
+    double v = u;
+    for (int round = 0; round < 60; ++round) {
+      double integral = 0;
+      for (int i = 0; i < 2000; ++i)
+        integral += (i + 0.5) * v / 2000 / std::expm1((i + 0.5) * v / 2000) * v / 2000;
+      v = u * std::sqrt(integral);
+    }
+    const double expected = std::log(v / (std::pow(2, 1.5) * std::acos(-1) * u * total)) -
+                            std::log(1 - (1 + u * u / 2) * std::exp(-v)) / 2 +
+                            std::sqrt(total) * (2 * v / u - u * std::log(1 - std::exp(-v)));
+    CHECK_THAT(log_integer_partitions(total, parts), near(expected, 2e-3));
+  }
+}
+
 TEST_CASE("agreement has the values that scikit-learn gives", "[score]") {
   const Agreement score =
       agreement(partition_of({0, 0, 0, 1, 1, 1, unassigned}), partition_of({0, 0, 1, 1, 2, 2, 2}));

@@ -83,6 +83,18 @@ PlantedGraph planted(const NestedOptions& options, Seed seed, std::optional<doub
   return {{nested_model(options).root, tail, direction}, seed, threads()};
 }
 
+Graph stepped_groups(Node order, Label groups, Label step, double noise, Direction direction) {
+  Random random(order, step);
+  Pairs pairs;
+  for (Node edge = 0; edge < 10 * order; ++edge) {
+    const Node source = edge % order;
+    const auto anywhere = static_cast<Node>(random.below(order));
+    pairs.emplace_back(
+        source, random.uniform() < noise ? anywhere : anywhere / groups * groups + (source + step) % groups);
+  }
+  return graph_of(order, pairs, direction);
+}
+
 Matrix<double> dense_adjacency(const Graph& graph) {
   Matrix<double> dense(graph.order(), graph.order());
   for (Node u = 0; u < graph.order(); ++u)

@@ -32,6 +32,11 @@ Graph disjoint_union(const std::vector<Graph>& graphs);
 PlantedGraph planted(const NestedOptions& options, Seed seed, std::optional<double> tail = {},
                      Direction direction = Direction::undirected);
 
+/// Node i is in group i mod `groups`, and sends 10 edges to the group `step` further on; a share `noise` of
+/// them go anywhere.
+Graph stepped_groups(Node order, Label groups, Label step, double noise,
+                     Direction direction = Direction::undirected);
+
 Matrix<double> dense_adjacency(const Graph& graph);
 
 Matrix<double> matrix_of(const std::vector<std::vector<double>>& rows);

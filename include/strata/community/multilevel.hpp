@@ -16,4 +16,7 @@ namespace strata {
 /// the calling thread, and O(m) memory.
 Partition multilevel_clusters(const Graph& graph, std::size_t most, Seed seed, const Context& context);
 
+/// The many small clusters of that search's first pass.
+Partition finest_clusters(const Graph& graph, Seed seed, const Context& context);
+
 }  // namespace strata

@@ -19,6 +19,8 @@ struct Partition {
 
   /// All of `items` in one cluster.
   static Partition whole(std::size_t items) { return {std::vector<Label>(items, 0), 1}; }
+  /// Each in a cluster of its own.
+  static Partition singletons(Label items);
 
   [[nodiscard]] std::vector<std::size_t> sizes() const;
 

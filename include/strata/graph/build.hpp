@@ -57,4 +57,7 @@ constexpr double building_bytes(bool weighted) {
 Graph build_graph(Node order, EdgeStore store, Direction direction, const Context& context);
 Graph build_graph(Node order, const EdgeBatch& batch, Direction direction, const Context& context);
 
+/// The graph as if its arcs had been read as edges.
+Graph without_directions(const Graph& graph, const Context& context);
+
 }  // namespace strata

@@ -29,8 +29,9 @@ using Groups = std::variant<LabelTable, NamedCover>;
 /// if its rows are too ragged or too wide for a table.
 Groups read_groups(const std::string& path, const TextOptions& options, const Context& context);
 
-/// `node cluster weight`, with clusters that count from 1.
-void write_soft(Output& output, const NodeNames& nodes, const Cover& cover, const Context& context);
+/// `node cluster weight`, with these names for the clusters, or else numbers from 1.
+void write_soft(Output& output, const NodeNames& nodes, const Cover& cover, const Context& context,
+                std::span<const std::string> names = {});
 
 /// Line i lists the members of community i, with tabs between them.
 void write_communities(Output& output, const NodeNames& nodes, const Cover& cover, const Context& context);

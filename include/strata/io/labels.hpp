@@ -40,6 +40,11 @@ struct LabelTable {
 /// A node may be listed twice only with the same labels.
 LabelTable read_labels(const std::string& path, const TextOptions& options, const Context& context);
 
+/// The labels that name a class, without the classes that no node has. The others are those in `unknown`; by
+/// default, the nodes left over and the usual marks of a missing value.
+Labelling known_classes(const Labelling& labels, const std::optional<std::vector<std::string>>& unknown,
+                        const Context& context);
+
 /// Clusters count from 1, and 0 means unassigned.
 void write_labels(Output& output, const NodeNames& nodes, const Partition& clusters, const Context& context);
 

@@ -1,0 +1,119 @@
+#include <fmt/format.h>
+
+#include "inputs.hpp"
+#include "strata/io/covers.hpp"
+#include "strata/io/fit_result.hpp"
+
+namespace strata::app {
+namespace {
+
+class FitCommand final : public Command {
+  About declare(Flags& flags) override {
+    std::vector<std::pair<std::string, std::string>> models;
+    for (const std::string& name : model_names()) models.emplace_back(name, name);
+    flags.choice("--model", options_.model, models, "The model");
+    flags.count("--k", options_.k, 1, "The number of clusters (default: by the model)");
+    flags.count("--chains", options_.chains, 1,
+                "Chains or restarts; the best is kept (default: fewer on larger graphs)");
+    flags.count("--iterations", options_.iterations, 1, "The length of a chain (default: by the model)");
+    flags.input("--init", start_.path, "Start from these labels or memberships");
+    flags.count("--level", start_.level, 1, "The level of --init (default: the finest)").needs("--init");
+    flags.count("--samples", samples_, 1, "sbm, nested-sbm: sweeps of the posterior, for --soft")
+        .needs("--soft");
+    flags.toggle("--loose", options_.loose,
+                 "node-community, edge-community: show weak structure, and some in noise");
+
+    flags.group("Writing");
+    flags.main_output(output_);
+    flags.output("--soft", soft_, "Each node's weights in its clusters");
+    flags.output("--summary", summary_,
+                 "The fit as JSON: k, objective, block matrix, agreement of the chains");
+    flags.output("--trace", trace_, "The objective at each step of each chain");
+    flags.output("--blocks", blocks_, "The block matrix, as a table");
+    flags.output("--tree", tree_, "nested-sbm: the tree of clusters, as Newick");
+    flags.output("--edges", edges_, "edge-community: each edge's community");
+    flags.output("--communities", communities_, "edge-community: a community on each line, as in SNAP");
+    graph_.declare(flags);
+    return {"fit", "Find clusters by fitting a generative model, which also chooses their number",
+            "strata fit data/nested.tsv --model nested-sbm --tree tree.nwk --summary fit.json"};
+  }
+
+  void execute(const Run& run) override {
+    settle_options(run);
+    const NamedGraph input = graph_.read(run);
+    if (!start_.path.empty()) options_.start = read_start(input, run);
+    const ModelFit fit = fit_model(input.graph, options_, run.context);
+    const FitResult result(input, options_, fit, run.context);
+    report(fit, result, run);
+    write_results(
+        {{output_, [&](Output& output) { result.write_clusters(output); }},
+         {soft_, [&](Output& output) { result.write_soft(output); }},
+         {summary_, [&](Output& output) { output.write(result.summary_json()); }},
+         {trace_, [&](Output& output) { output.write(trace_text(fit.chains)); }},
+         {blocks_, [&](Output& output) { result.write_blocks(output); }},
+         {tree_, [&](Output& output) { output.write(result.newick()); }},
+         {edges_, [&](Output& output) { result.write_edges(output); }},
+         {communities_,
+          [&](Output& output) { write_communities(output, input.names, fit.best.soft, run.context); }}},
+        run);
+  }
+
+  void settle_options(const Run& run) {
+    constexpr std::size_t default_samples = 200;
+    const ModelTraits& traits = model_traits(options_.model);
+    options_.seed = run.seed;
+    const bool sampled = traits.has(Ability::samples) && !soft_.empty();
+    options_.samples = samples_.value_or(sampled ? default_samples : 0);
+    traits.require(!start_.path.empty(), Ability::given_start, "--init");
+    traits.require(!soft_.empty() && !sampled, Ability::soft, "--soft");
+    traits.require(!tree_.empty(), Ability::nesting, "--tree");
+    traits.require(!edges_.empty(), Ability::overlap, "--edges");
+    traits.require(!communities_.empty(), Ability::overlap, "--communities");
+    check_options(options_);
+  }
+
+  [[nodiscard]] Partition read_start(const NamedGraph& input, const Run& run) const {
+    const LabelTable table =
+        read_labels(start_.path, {}, run.context).on_nodes(input.names, "the graph", run.context);
+    return table.level(start_.level.value_or(table.levels.size())).clusters;
+  }
+
+  void report(const ModelFit& fit, const FitResult& result, const Run& run) const {
+    const Estimate& best = fit.best;
+    std::string counts = std::to_string(best.labels.count);
+    for (const Partition& level : best.levels_above) counts += fmt::format(" in {}", level.count);
+    std::string objective(model_traits(options_.model).objective);
+    std::ranges::replace(objective, '_', ' ');
+    run.context.note(fmt::format("clusters: {}; pattern: {}; {}: {:.1f}", counts,
+                                 pattern_name(result.pattern()), objective, best.objective));
+    if (fit.chains.size() > 1) {
+      const auto least = std::ranges::min(fit.chains, {}, &ChainRecord::agreement).agreement;
+      run.context.note(fmt::format("the {} chains {}: the least AMI with the best is {:.2f}",
+                                   fit.chains.size(), chains_agree(fit.chains) == true ? "agree" : "differ",
+                                   least));
+    }
+    if (const auto lone = std::ranges::count(best.labels.labels, unassigned); lone > 0)
+      run.context.note(fmt::format("{} nodes have no edge, and are left unassigned", lone));
+  }
+
+  GraphInput graph_;
+  FitOptions options_;
+  LabelsInput start_;
+  std::optional<std::size_t> samples_;
+  std::string output_;
+  std::string soft_;
+  std::string summary_;
+  std::string trace_;
+  std::string blocks_;
+  std::string tree_;
+  std::string edges_;
+  std::string communities_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_fit() {
+  return std::make_unique<FitCommand>();
+}
+
+}  // namespace strata::app

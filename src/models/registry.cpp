@@ -1,0 +1,45 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "models/model.hpp"
+#include "strata/core/error.hpp"
+
+namespace strata {
+namespace {
+
+const std::vector<Model>& all_models() {
+  static const std::vector<Model> models{sbm_model(), nested_sbm_model(), node_community_model(),
+                                         edge_community_model()};
+  return models;
+}
+
+}  // namespace
+
+bool ModelTraits::has(Ability ability) const {
+  return std::ranges::find(abilities, ability) != abilities.end();
+}
+
+void ModelTraits::require(bool given, Ability ability, std::string_view flag) const {
+  if (given && !has(ability)) throw OptionError(fmt::format("{} has no effect on the model {}", flag, name));
+}
+
+std::vector<std::string> model_names() {
+  std::vector<std::string> names;
+  names.reserve(all_models().size());
+  for (const Model& model : all_models()) names.emplace_back(model.traits.name);
+  return names;
+}
+
+const Model& find_model(std::string_view name) {
+  for (const Model& model : all_models()) {
+    if (model.traits.name == name) return model;
+  }
+  throw OptionError(fmt::format("'{}' is not one of {}", name, fmt::join(model_names(), ", ")));
+}
+
+const ModelTraits& model_traits(std::string_view name) {
+  return find_model(name).traits;
+}
+
+}  // namespace strata
