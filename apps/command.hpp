@@ -117,6 +117,7 @@ std::unique_ptr<Command> make_cut();
 std::unique_ptr<Command> make_convert_tree();
 std::unique_ptr<Command> make_fit();
 std::unique_ptr<Command> make_classify();
+std::unique_ptr<Command> make_predict();
 std::unique_ptr<Command> make_score();
 std::unique_ptr<Command> make_generate();
 

@@ -62,11 +62,11 @@ std::unique_ptr<Command> parse_command_line(int argc, const char* const* argv, R
 
   std::deque<Entry> entries;
   for (const auto make :
-       {make_detect,  make_info,         make_convert,     make_lcc,           make_subgraph,
-        make_embed,   make_elbow,        make_cluster,     make_summary,       make_dissimilarity,
-        make_motifs,  make_linkage,      make_betweenness, make_girvan_newman, make_greedy,
-        make_cut,     make_convert_tree, make_fit,         make_classify,      make_score,
-        make_generate}) {
+       {make_detect, make_info,         make_convert,     make_lcc,           make_subgraph,
+        make_embed,  make_elbow,        make_cluster,     make_summary,       make_dissimilarity,
+        make_motifs, make_linkage,      make_betweenness, make_girvan_newman, make_greedy,
+        make_cut,    make_convert_tree, make_fit,         make_classify,      make_predict,
+        make_score,  make_generate}) {
     Entry& entry = entries.emplace_back(Entry{make()});
     const Command::About about = entry.command->declare(entry.flags);
     run.declare(entry.flags);

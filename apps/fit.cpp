@@ -3,6 +3,7 @@
 #include "inputs.hpp"
 #include "strata/io/covers.hpp"
 #include "strata/io/fit_result.hpp"
+#include "strata/io/predictions.hpp"
 
 namespace strata::app {
 namespace {
@@ -22,6 +23,22 @@ class FitCommand final : public Command {
         .needs("--soft");
     flags.toggle("--loose", options_.loose,
                  "node-community, edge-community: show weak structure, and some in noise");
+    flags.toggle("--random-start", options_.random_start, "EM models: start at random, not from the spectrum")
+        .excludes({"--init"});
+    flags.custom("--prune", "X",
+                 "fgsb: a node leaves a group with under this share; 0 for never (default: 0.001)",
+                 [&](const std::string& value) { options_.prune = parse_real(value, 0, 0.5); });
+    flags.toggle("--batch", options_.batch, "gppsb: batch inference, in place of stochastic");
+    flags.input("--features", features_,
+                "ppsb-dc: a row for each node of index:value pairs, numbers or text");
+    flags.custom("--holdout", "X", "Hide this share of the edges, and score the fit on them",
+                 [&](const std::string& value) { options_.holdout = parse_real(value, 1e-9, 0.5); });
+    flags.toggle("--stream", stream_, "online-vem: one pass over lines that hold a node and then its links")
+        .needs("--k")
+        .excludes({"--chains",      "--iterations", "--init",     "--loose",    "--random-start",
+                   "--prune",       "--batch",      "--features", "--holdout",  "--soft",
+                   "--summary",     "--trace",      "--blocks",   "--tree",     "--edges",
+                   "--communities", "--roles",      "--save",     "--weighted", "--partial"});
 
     flags.group("Writing");
     flags.main_output(output_);
@@ -33,6 +50,8 @@ class FitCommand final : public Command {
     flags.output("--tree", tree_, "nested-sbm: the tree of clusters, as Newick");
     flags.output("--edges", edges_, "edge-community: each edge's community");
     flags.output("--communities", communities_, "edge-community: a community on each line, as in SNAP");
+    flags.output("--roles", roles_, "ppsb, ppsb-dc, gppsb: each node's productivity and popularity");
+    flags.output("--save", save_, "EM and variational models: the model, for predict");
     graph_.declare(flags);
     return {"fit", "Find clusters by fitting a generative model, which also chooses their number",
             "strata fit data/nested.tsv --model nested-sbm --tree tree.nwk --summary fit.json"};
@@ -40,7 +59,21 @@ class FitCommand final : public Command {
 
   void execute(const Run& run) override {
     settle_options(run);
+    if (stream_) {
+      const std::size_t k = options_.k.value_or(1);
+      write_results(
+          {{output_,
+            [&](Output& output) { stream_groups(graph_.path, graph_.options, k, output, run.context); }}},
+          run);
+      return;
+    }
     const NamedGraph input = graph_.read(run);
+    NodeNames vocabulary;
+    if (!features_.empty()) {
+      NamedFeatures read = read_features(features_, run.context);
+      options_.features = read.on_nodes(input.names, run.context);
+      vocabulary = std::move(read.vocabulary);
+    }
     if (!start_.path.empty()) options_.start = read_start(input, run);
     const ModelFit fit = fit_model(input.graph, options_, run.context);
     const FitResult result(input, options_, fit, run.context);
@@ -53,6 +86,8 @@ class FitCommand final : public Command {
          {blocks_, [&](Output& output) { result.write_blocks(output); }},
          {tree_, [&](Output& output) { output.write(result.newick()); }},
          {edges_, [&](Output& output) { result.write_edges(output); }},
+         {roles_, [&](Output& output) { result.write_roles(output); }},
+         {save_, [&](Output& output) { result.write_model(output, vocabulary); }},
          {communities_,
           [&](Output& output) { write_communities(output, input.names, fit.best.soft, run.context); }}},
         run);
@@ -69,6 +104,12 @@ class FitCommand final : public Command {
     traits.require(!tree_.empty(), Ability::nesting, "--tree");
     traits.require(!edges_.empty(), Ability::overlap, "--edges");
     traits.require(!communities_.empty(), Ability::overlap, "--communities");
+    traits.require(!roles_.empty(), Ability::roles, "--roles");
+    traits.require(!features_.empty(), Ability::content, "--features");
+    if (traits.has(Ability::content) && features_.empty())
+      throw OptionError(fmt::format("the model {} needs --features", traits.name));
+    if (stream_ && options_.model != "online-vem") throw OptionError("--stream needs --model online-vem");
+    options_.keep_links = !save_.empty();
     check_options(options_);
   }
 
@@ -92,6 +133,14 @@ class FitCommand final : public Command {
                                    fit.chains.size(), chains_agree(fit.chains) == true ? "agree" : "differ",
                                    least));
     }
+    if (best.converged == false) run.context.note("the objective was still changing; see --iterations");
+    if (const auto sizes = best.labels.sizes(); sizes.back() == 0)
+      run.context.note(fmt::format("{} of the clusters are no node's first", std::ranges::count(sizes, 0)));
+    if (const auto& scores = fit.holdout) {
+      run.context.note(
+          fmt::format("on {} hidden edges: AUC {:.3f} (Adamic-Adar: {:.3f}), mean log likelihood {:.3f}",
+                      scores->edges, scores->auc, scores->adamic_adar_auc, scores->log_likelihood));
+    }
     if (const auto lone = std::ranges::count(best.labels.labels, unassigned); lone > 0)
       run.context.note(fmt::format("{} nodes have no edge, and are left unassigned", lone));
   }
@@ -100,6 +149,8 @@ class FitCommand final : public Command {
   FitOptions options_;
   LabelsInput start_;
   std::optional<std::size_t> samples_;
+  std::string features_;
+  bool stream_ = false;
   std::string output_;
   std::string soft_;
   std::string summary_;
@@ -108,6 +159,8 @@ class FitCommand final : public Command {
   std::string tree_;
   std::string edges_;
   std::string communities_;
+  std::string roles_;
+  std::string save_;
 };
 
 }  // namespace

@@ -34,6 +34,13 @@ class ByteSource::Stream {
     return filled;
   }
 
+  std::size_t read_ready(std::span<char> buffer) {
+    if (!peeked_.empty() || ended_) return read(buffer.first(std::min(buffer.size(), peeked_.size())));
+    const std::size_t count = read_some(buffer);
+    ended_ = count == 0;
+    return count;
+  }
+
   std::string peek(std::size_t bytes) {
     std::string start(bytes, '\0');
     start.resize(read(start));
@@ -210,6 +217,20 @@ std::size_t ByteSource::read(std::span<char> buffer) {
 double ByteSource::expected_size() const {
   return static_cast<double>(given_) * static_cast<double>(extent_.size) /
          static_cast<double>(std::max<std::uint64_t>(1, extent_.done));
+}
+
+std::size_t ByteSource::read_some(std::span<char> buffer) {
+  const std::size_t count = stream_->read_ready(buffer);
+  given_ += count;
+  return count;
+}
+
+// Byte by byte, so as not to wait for more of a pipe than it takes to tell.
+bool ByteSource::starts_with(std::string_view prefix) {
+  for (std::size_t length = 1; length <= prefix.size(); ++length) {
+    if (peek(length) != prefix.substr(0, length)) return false;
+  }
+  return true;
 }
 
 std::string ByteSource::peek(std::size_t bytes) {

@@ -23,9 +23,12 @@ class ByteSource {
   /// Fills `buffer` unless the data ends first, and returns the bytes read. A cut or corrupt archive throws.
   std::size_t read(std::span<char> buffer);
 
+  /// Waits for one byte only, and returns 0 at the end.
+  std::size_t read_some(std::span<char> buffer);
+
   /// The next bytes, which stay unread.
   std::string peek(std::size_t bytes);
-  bool starts_with(std::string_view prefix) { return peek(prefix.size()) == prefix; }
+  bool starts_with(std::string_view prefix);
 
   /// The descriptor of a regular file that is not compressed and was read from its start, or else -1.
   [[nodiscard]] int plain_file() const { return plain_file_; }

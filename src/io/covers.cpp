@@ -4,35 +4,15 @@
 #include <filesystem>
 #include <map>
 #include <numeric>
-#include <unordered_map>
 
 #include <fmt/core.h>
 
 #include "io/label_table.hpp"
+#include "io/name_index.hpp"
 #include "strata/io/tsv.hpp"
 
 namespace strata {
 namespace {
-
-constexpr std::size_t sample_bytes = 1 << 18;
-
-// Numbers names as they come.
-struct NameIndex {
-  std::unordered_map<std::string, Node> numbers;
-  NodeNames names;
-
-  Node operator()(std::string_view name) {
-    const auto [entry, is_new] = numbers.try_emplace(std::string(name), static_cast<Node>(names.size()));
-    if (is_new) names.push_back(name);
-    return entry->second;
-  }
-};
-
-std::vector<Node> ranks_of(std::span<const Node> order) {
-  std::vector<Node> ranks(order.size());
-  for (Node rank = 0; rank < order.size(); ++rank) ranks[order[rank]] = rank;
-  return ranks;
-}
 
 class CoverBuilder {
  public:
@@ -183,8 +163,7 @@ NamedCover NamedCover::on_nodes(const NodeNames& others, std::string_view others
 
 Groups read_groups(const std::string& path, const TextOptions& options, const Context& context) {
   ByteSource source(path, context);
-  std::string sample = source.peek(sample_bytes);
-  if (sample.find('\n') == std::string::npos) std::ranges::replace(sample, '\r', '\n');
+  const std::string sample = sample_lines(source);
   const char separator = options.delimiter.value_or(separator_of(sample));
   const std::string name = std::filesystem::path(path).filename();
   const bool circles = name.find(".circles") != std::string::npos;

@@ -8,6 +8,7 @@
 #include "strata/core/version.hpp"
 #include "strata/io/covers.hpp"
 #include "strata/io/newick.hpp"
+#include "strata/io/saved_model.hpp"
 #include "strata/io/tsv.hpp"
 
 namespace strata {
@@ -149,6 +150,26 @@ void FitResult::write_edges(Output& output) const {
   });
 }
 
+void FitResult::write_roles(Output& output) const {
+  Tsv header;
+  header.cell("node");
+  for (const NodeFigure& figure : fit_.best.node_figures) header.cell(figure.name);
+  output.write(header.row().text());
+  write_rows(output, input_.names.size(), context_, [&](std::size_t node, Tsv& tsv) {
+    tsv.cell(input_.names[node]);
+    for (const NodeFigure& figure : fit_.best.node_figures) tsv.cell(figure.values[node]);
+    tsv.end_row();
+  });
+}
+
+void FitResult::write_model(Output& output, const NodeNames& vocabulary) const {
+  const Estimate& best = fit_.best;
+  std::vector<double> sizes(best.labels.count, 0);
+  for (const Share& share : best.soft.shares) sizes[share.cluster] += share.weight;
+  strata::write_model(output, {options_.model, input_.names, sizes, best.links, vocabulary, best.content},
+                      context_);
+}
+
 void FitResult::write_blocks(Output& output) const {
   output.write(Tsv().cell("cluster").cells(names_).row().text());
   for (Label from = 0; from < names_.size(); ++from) {
@@ -164,6 +185,7 @@ std::string FitResult::newick() const {
 
 BlockPattern FitResult::pattern() const {
   const auto sizes = fit_.best.labels.sizes();
+  if (std::ranges::count_if(sizes, [](std::size_t size) { return size > 0; }) < 2) return BlockPattern::none;
   return read_pattern(fit_.best.blocks, std::vector<double>(sizes.begin(), sizes.end()));
 }
 
@@ -178,6 +200,14 @@ std::string FitResult::summary_json() const {
             {"objective", best.objective},  {"converged", or_null(best.converged)}};
   for (const Figure& figure : best.figures) json[figure.name] = figure.value;
   for (const Partition& level : best.levels_above) json["k_above"].push_back(level.count);
+  for (const auto& [k, length] : fit_.tried)
+    json["k_tried"].push_back({{"k", k}, {"description_length", length}});
+  if (const auto& scores = fit_.holdout) {
+    json["holdout"] = {{"edges", scores->edges},
+                       {"auc", scores->auc},
+                       {"adamic_adar_auc", scores->adamic_adar_auc},
+                       {"log_likelihood", scores->log_likelihood}};
+  }
   json["chains_agree"] = or_null(chains_agree(fit_.chains));
   json["best_chain"] = fit_.best_chain + 1;
   json["chains"] = chains_json(fit_.chains);

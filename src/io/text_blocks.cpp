@@ -13,6 +13,7 @@ namespace strata {
 namespace {
 
 constexpr std::size_t block_size = 1 << 20;
+constexpr std::size_t eager_block_size = 1 << 16;
 constexpr std::size_t longest_line = 64 << 20;
 
 // As in 1,234: one and a bit, or over a thousand?
@@ -29,9 +30,14 @@ bool TextBlocks::next(std::string& block) {
   block = unfinished_line_;
   for (;;) {
     const std::size_t start = block.size();
-    block.resize(start + block_size);
-    block.resize(start + source_.read(std::span(block).subspan(start)));
-    const bool ended = block.size() < start + block_size;
+    block.resize(start + (eager_ ? eager_block_size : block_size));
+    const auto room = std::span(block).subspan(start);
+    const std::size_t count = eager_ ? source_.read_some(room) : source_.read(room);
+    const bool ended = eager_ ? count == 0 : count < room.size();
+    block.resize(start + count);
+    if (!begun_ && !ended && eager_ && block.find('\n') == std::string::npos &&
+        block.size() < eager_block_size)
+      continue;
     const bool first = !std::exchange(begun_, true);
     if (first) begin(block);
     if (carriage_returns_only_) std::ranges::replace(block, '\r', '\n');
@@ -60,6 +66,14 @@ void TextBlocks::begin(std::string& text) {
   }
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   carriage_returns_only_ = text.find('\n') == std::string::npos && text.find('\r') != std::string::npos;
+}
+
+std::string sample_lines(ByteSource& source) {
+  std::string sample = source.peek(block_size / 4);
+  if (sample.find('\n') == std::string::npos) std::ranges::replace(sample, '\r', '\n');
+  if (sample.size() == block_size / 4 && sample.find('\n') != std::string::npos)
+    sample.resize(sample.rfind('\n'));
+  return sample;
 }
 
 std::string_view take_line(std::string_view& text) {

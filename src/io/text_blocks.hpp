@@ -17,6 +17,13 @@ class TextBlocks {
   /// With `hold_tail`, a last line that has no ending is kept back for `tail`, unless it is the only line.
   explicit TextBlocks(ByteSource& source, bool hold_tail = false) : source_(source), hold_tail_(hold_tail) {}
 
+  /// Blocks that do not wait for more than a line.
+  static TextBlocks as_they_come(ByteSource& source) {
+    TextBlocks text(source);
+    text.eager_ = true;
+    return text;
+  }
+
   /// Replaces `block` with the next lines, each ending in a line feed. False at the end.
   bool next(std::string& block);
 
@@ -28,9 +35,13 @@ class TextBlocks {
   ByteSource& source_;
   bool hold_tail_;
   std::string unfinished_line_;
+  bool eager_ = false;
   bool begun_ = false;
   bool carriage_returns_only_ = false;
 };
+
+/// The first lines, which stay unread, for a reader that must tell what kind of file this is.
+std::string sample_lines(ByteSource& source);
 
 /// Removes the first line from `text` and returns it, without its ending.
 std::string_view take_line(std::string_view& text);

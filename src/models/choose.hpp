@@ -18,6 +18,14 @@ inline double exponentiate(std::span<double> weights) {
   return sum;
 }
 
+/// Turns log weights into shares, and returns the log of their sum.
+inline double normalise_logs(std::span<double> weights) {
+  const double top = *std::ranges::max_element(weights);
+  const double sum = exponentiate(weights);
+  for (double& weight : weights) weight /= sum;
+  return top + std::log(sum);
+}
+
 /// The choice on which a point from 0 to the sum of the weights falls; never one of weight 0.
 inline std::size_t choice_at(std::span<const double> weights, double point) {
   std::size_t last = 0;

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "models/chains.hpp"
+#include "models/choose_k.hpp"
 #include "models/counts.hpp"
 #include "strata/core/error.hpp"
 #include "strata/graph/subgraph.hpp"
@@ -18,19 +19,28 @@ void check_graph(const ModelTraits& traits, const Graph& graph) {
   if (graph.size() == 0) throw InputError("the graph has no edge to fit a model to");
   if (graph.directed() && !traits.has(Ability::directions))
     throw InputError(fmt::format("the model {} is for undirected graphs; leave out --directed", traits.name));
-  if (traits.has(Ability::real_weights)) return;
+  if (traits.has(Ability::real_weights)) {
+    const auto* extreme =
+        std::ranges::find_if(graph.out().weights, [](double w) { return w < 1e-15 || w > 1e15; });
+    if (extreme == graph.out().weights.end()) return;
+    throw InputError(
+        fmt::format("the model {} takes weights from 1e-15 to 1e15, and here is {}; rescale them",
+                    traits.name, *extreme));
+  }
   if (graph.weighted() && !traits.has(Ability::whole_weights))
     throw InputError(fmt::format("the model {} takes no weights; leave out --weighted", traits.name));
   require_whole_weights(graph, traits.name);
 }
 
-// The nodes that have an edge are in cluster 0.
-Partition linked_nodes(const Graph& graph) {
-  Partition linked = Partition::whole(graph.order());
+// The nodes of which there is any evidence are in cluster 0.
+Partition evident_nodes(const Graph& graph, const Features& features) {
+  Partition evident = Partition::whole(graph.order());
   for (Node node = 0; node < graph.order(); ++node) {
-    if (graph.out().degree(node) + graph.in().degree(node) == 0) linked.labels[node] = unassigned;
+    const bool described = features.count > 0 && features.rows.degree(node) > 0;
+    if (graph.out().degree(node) + graph.in().degree(node) == 0 && !described)
+      evident.labels[node] = unassigned;
   }
-  return linked;
+  return evident;
 }
 
 Partition on_nodes(const Partition& start, std::span<const Node> nodes) {
@@ -55,19 +65,67 @@ void order_clusters(Estimate& estimate) {
   estimate.soft.sort();
   for (BlockEntry& entry : estimate.blocks) entry = {rank[entry.from], rank[entry.to], entry.weight};
   std::ranges::sort(estimate.blocks, {}, [](const BlockEntry& e) { return std::pair(e.from, e.to); });
+  std::vector<Label> order(count);
+  for (Label cluster = 0; cluster < count; ++cluster) order[rank[cluster]] = cluster;
+  const auto reorder = [&](auto& matrix) { matrix = matrix.select_columns(order); };
+  if (estimate.links.blocks.rows() > 0) {
+    reorder(estimate.links.out);
+    reorder(estimate.links.in);
+    estimate.links.blocks = estimate.links.blocks.select_rows(order).select_columns(order);
+  }
+  reorder(estimate.content.weights);
   if (estimate.levels_above.empty()) return;
   auto& parents = estimate.levels_above.front().labels;
   const std::vector<Label> before = parents;
   for (Label cluster = 0; cluster < count; ++cluster) parents[rank[cluster]] = before[cluster];
 }
 
+template <class T>
+std::vector<T> spread(const std::vector<T>& values, std::span<const Node> nodes, Node order, T otherwise) {
+  std::vector<T> all(order, otherwise);
+  for (std::size_t i = 0; i < nodes.size(); ++i) all[nodes[i]] = values[i];
+  return all;
+}
+
 void restore_nodes(Estimate& estimate, std::span<const Node> nodes, Node order) {
-  std::vector<Label> labels(order, unassigned);
-  for (std::size_t i = 0; i < nodes.size(); ++i) labels[nodes[i]] = estimate.labels.labels[i];
-  estimate.labels.labels = std::move(labels);
+  estimate.labels.labels = spread(estimate.labels.labels, nodes, order, unassigned);
   estimate.soft.items = order;
   estimate.soft.count = estimate.labels.count;
   for (Share& share : estimate.soft.shares) share.item = nodes[share.item];
+  for (NodeFigure& figure : estimate.node_figures) figure.values = spread(figure.values, nodes, order, 0.0);
+  for (Matrix<float>* shares : {&estimate.links.out, &estimate.links.in}) {
+    if (shares->rows() == 0 || shares->rows() == order) continue;
+    Matrix<float> all(order, shares->columns());
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+      std::ranges::copy(shares->row(i), all.row(nodes[i]).begin());
+    *shares = std::move(all);
+  }
+}
+
+ModelFit fit_evident_nodes(const Model& model, const Graph& graph, FitOptions options,
+                           const Context& context) {
+  const Partition evident = evident_nodes(graph, options.features);
+  const Grouping grouping(evident);
+  const auto nodes = grouping.members(0);
+  if (options.k > nodes.size()) {
+    throw InputError(
+        fmt::format("{} nodes with edges cannot make {} clusters", nodes.size(), options.k.value_or(0)));
+  }
+  Graph kept = graph;
+  if (nodes.size() < graph.order()) {
+    kept = induced_subgraphs(graph, evident, std::vector<Label>{0}, context).front();
+    if (options.features.count > 0) options.features = options.features.select(nodes);
+  }
+  if (options.start) options.start = on_nodes(*options.start, nodes);
+  const bool own_k = model.traits.has(Ability::own_k);
+  if (options.start && !own_k && !options.k) options.k = options.start->count;
+
+  ModelFit fit = own_k || options.k ? run_chains(model, {kept, options}, context)
+                                    : fit_best_k(model, {kept, options}, context);
+  order_clusters(fit.best);
+  if (fit.best.blocks.empty()) fit.best.blocks = block_entries(kept, fit.best.labels);
+  restore_nodes(fit.best, nodes, graph.order());
+  return fit;
 }
 
 }  // namespace
@@ -77,6 +135,12 @@ void check_options(const FitOptions& options) {
   traits.require(options.start.has_value(), Ability::given_start, "--init");
   traits.require(options.samples > 0, Ability::samples, "--samples");
   traits.require(options.loose, Ability::loose_prior, "--loose");
+  traits.require(options.random_start, Ability::random_start, "--random-start");
+  traits.require(options.prune.has_value(), Ability::pruning, "--prune");
+  traits.require(options.batch, Ability::batch, "--batch");
+  traits.require(options.features.count > 0, Ability::content, "--features");
+  traits.require(options.keep_links, Ability::links, "--save");
+  traits.require(options.holdout.has_value(), Ability::links, "--holdout");
   if (options.k == 0 || options.chains == 0 || options.iterations == 0)
     throw OptionError("the numbers of clusters, chains and iterations must be 1 or more");
 }
@@ -90,24 +154,16 @@ ModelFit fit_model(const Graph& graph, const FitOptions& options, const Context&
   const Model& model = find_model(options.model);
   check_options(options);
   check_graph(model.traits, graph);
+  if (model.traits.has(Ability::content) &&
+      (options.features.rows.rows() != graph.order() || options.features.rows.targets.empty()))
+    throw InputError(fmt::format("the model {} needs features of the graph's nodes", options.model));
+  if (!options.holdout) return fit_evident_nodes(model, graph, options, context);
 
-  const Partition linked = linked_nodes(graph);
-  const Grouping grouping(linked);
-  const auto nodes = grouping.members(0);
-  if (options.k > nodes.size()) {
-    throw InputError(
-        fmt::format("{} nodes with edges cannot make {} clusters", nodes.size(), options.k.value_or(0)));
-  }
-  const Graph kept = nodes.size() == graph.order()
-                         ? graph
-                         : induced_subgraphs(graph, linked, std::vector<Label>{0}, context).front();
-  FitOptions settled = options;
-  if (options.start) settled.start = on_nodes(*options.start, nodes);
-
-  ModelFit fit = run_chains(model, {kept, settled}, context);
-  order_clusters(fit.best);
-  if (fit.best.blocks.empty()) fit.best.blocks = block_entries(kept, fit.best.labels);
-  restore_nodes(fit.best, nodes, graph.order());
+  const Holdout holdout = hold_out(graph, *options.holdout, options.seed, context);
+  FitOptions training = options;
+  training.keep_links = true;
+  ModelFit fit = fit_evident_nodes(model, holdout.training, std::move(training), context);
+  fit.holdout = score_holdout(holdout, fit.best.links, context);
   return fit;
 }
 

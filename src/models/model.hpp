@@ -30,7 +30,7 @@ class Chain {
   std::uint64_t ticked_ = 0;
 };
 
-/// A model set to one graph, in which every node has an edge. It holds what the chains share.
+/// A model set to one graph, in which every node has an edge or features. It holds what the chains share.
 class Fitter {
  public:
   Fitter() = default;
@@ -72,5 +72,14 @@ Model sbm_model();
 Model nested_sbm_model();
 Model node_community_model();
 Model edge_community_model();
+Model gsb_model();
+Model fgsb_model();
+Model ppsb_model();
+Model ppsb_dc_model();
+Model gppsb_model();
+Model nmm_model();
+Model enmm_model();
+Model online_vem_model();
+Model oem_model();
 
 }  // namespace strata

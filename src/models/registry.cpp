@@ -9,8 +9,11 @@ namespace strata {
 namespace {
 
 const std::vector<Model>& all_models() {
-  static const std::vector<Model> models{sbm_model(), nested_sbm_model(), node_community_model(),
-                                         edge_community_model()};
+  static const std::vector<Model> models{
+      sbm_model(),   nested_sbm_model(), node_community_model(), edge_community_model(),
+      gsb_model(),   fgsb_model(),       ppsb_model(),           ppsb_dc_model(),
+      gppsb_model(), nmm_model(),        enmm_model(),           online_vem_model(),
+      oem_model()};
   return models;
 }
 

@@ -19,6 +19,10 @@ class FitResult {
   void write_soft(Output& output) const;
   /// `source target cluster`.
   void write_edges(Output& output) const;
+  /// `node`, and the figures that the model has for each.
+  void write_roles(Output& output) const;
+  /// `vocabulary` names the features, if there are any.
+  void write_model(Output& output, const NodeNames& vocabulary) const;
   void write_blocks(Output& output) const;
   [[nodiscard]] std::string newick() const;
   [[nodiscard]] std::string summary_json() const;

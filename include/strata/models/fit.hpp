@@ -10,6 +10,7 @@
 #include "strata/core/random.hpp"
 #include "strata/graph/graph.hpp"
 #include "strata/models/block_pattern.hpp"
+#include "strata/models/prediction.hpp"
 
 namespace strata {
 
@@ -25,6 +26,12 @@ enum class Ability : std::uint8_t {
   soft,
   overlap,
   nesting,
+  random_start,
+  pruning,
+  batch,
+  content,
+  roles,  ///< Productivity and popularity.
+  links,  ///< It can predict them.
 };
 
 struct ModelTraits {
@@ -52,6 +59,12 @@ struct FitOptions {
   std::optional<Partition> start{};  ///< Unassigned nodes start as one more cluster.
   std::size_t samples = 0;           ///< Sweeps of the posterior after the fit, which fill `soft`.
   bool loose = false;                ///< A prior that shows weaker structure, and some in noise.
+  bool random_start = false;
+  std::optional<double> prune{};  ///< The share of a node's arcs under which it leaves a group; 0 for never.
+  bool batch = false;             ///< In place of stochastic inference.
+  Features features{};            ///< A row for each node.
+  bool keep_links = false;        ///< Fill `Estimate::links`.
+  std::optional<double> holdout{};  ///< The share of the edges to hide from the fit, and to score it on.
   Seed seed = default_seed;
 };
 
@@ -59,6 +72,11 @@ struct FitOptions {
 struct Figure {
   std::string name;
   double value = 0;
+};
+
+struct NodeFigure {
+  std::string name;
+  std::vector<double> values;
 };
 
 struct Estimate {
@@ -71,6 +89,9 @@ struct Estimate {
   std::optional<bool> converged{};  ///< Absent for a chain of fixed length.
   std::vector<BlockEntry> blocks{};
   std::vector<Figure> figures{};
+  std::vector<NodeFigure> node_figures{};
+  LinkModel links{};
+  ContentModel content{};
 };
 
 struct ChainRecord {
@@ -81,11 +102,14 @@ struct ChainRecord {
 };
 
 struct ModelFit {
-  /// Clusters are by falling size. Nodes without an edge carry no evidence: they are unassigned, and are no
-  /// part of the objective.
+  /// Clusters are by falling size. Nodes without an edge or features carry no evidence: they are unassigned,
+  /// and are no part of the objective.
   Estimate best;
   std::size_t best_chain = 0;
   std::vector<ChainRecord> chains;
+  /// Where the count was chosen from outside the model: each that was tried, with its description length.
+  std::vector<std::pair<std::size_t, double>> tried{};
+  std::optional<HoldoutScores> holdout{};
 };
 
 /// Whether every chain has an agreement of 0.9; absent for fewer than two.

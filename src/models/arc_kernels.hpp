@@ -1,0 +1,70 @@
+// The vector loops of the EM and variational models, over one node's arcs. A matrix has a row for each node
+// or group and a column for each group, padded with zeros to whole cache lines.
+#pragma once
+
+#include <span>
+
+#include "strata/core/matrix.hpp"
+#include "strata/graph/graph.hpp"
+
+namespace strata {
+
+constexpr std::size_t padded(std::size_t groups) {
+  return (groups + 7) / 8 * 8;
+}
+
+/// Arcs whose heads all lie in one group alone.
+struct Folded {
+  Label group = 0;
+  double weight = 0;
+};
+
+struct ArcRow {
+  std::span<const Node> targets;
+  const double* weights = nullptr;  ///< Null where all are 1.
+  std::size_t following = 0;        ///< Targets of later rows that lie behind these, and may be prefetched.
+  std::span<const Folded> folded{};
+
+  static ArcRow of(const SparseRows& rows, Node node) {
+    return {rows.neighbours(node), rows.weights.empty() ? nullptr : rows.weights.data() + rows.offsets[node],
+            rows.targets.size() - rows.offsets[node + 1]};
+  }
+
+  [[nodiscard]] double weight(std::size_t arc) const { return weights == nullptr ? 1 : weights[arc]; }
+};
+
+/// What one task has summed, and its room to work.
+struct ArcTotals {
+  explicit ArcTotals(std::size_t groups)
+      : pairs(groups, padded(groups)), work(2, padded(groups)), live(groups + 1) {}
+
+  Matrix<double> pairs;  ///< Times the rates, the expected weight from each group to each.
+  double log_likelihood = 0;
+  Matrix<double> work;
+  std::vector<Label> live;
+};
+
+/// An arc to j has the rate Z = own^T rates others_j. Shares each arc's weight among the pairs of groups by
+/// their parts of Z, without forming those: `counts` gets the sums by the tail's group. The log likelihood
+/// is the sum of weight ln Z, where a folded head counts as 1. O((arcs + groups that are not 0 in `own`) K).
+void share_arcs(const double* own, const ArcRow& row, const Matrix<double>& rates,
+                const Matrix<double>& others, double* counts, ArcTotals& totals);
+
+/// Adds the targets' rows, times the weights, to `sum`.
+void add_rows(const ArcRow& row, const Matrix<double>& matrix, double* sum);
+
+/// The counts that a node's targets have from all other nodes, with a prior for each target.
+struct Tallies {
+  double* cells;
+  std::size_t width;
+  const double* priors;
+  double strength;  ///< A factor on the priors.
+};
+
+/// Adds weight ln(count + prior) over the targets to `sum`. `own` is the node's share in the counts.
+void add_log_tallies(const ArcRow& row, const Tallies& tallies, const double* own, double* sum);
+
+/// Adds `change`, times the weights, to the targets' counts.
+void add_to_tallies(const ArcRow& row, const Tallies& tallies, const double* change);
+
+}  // namespace strata
