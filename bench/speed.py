@@ -1,4 +1,4 @@
-"""Times `embed` beside SciPy, and `detect` on a planted graph and on any graphs named.
+"""Times `embed` beside SciPy and `detect` beside NetworKit, and `detect` on any graphs named.
 
 Usage: speed.py [GRAPH...]. Run it on a quiet machine.
 """
@@ -8,6 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import networkit
 import numpy as np
 import pandas as pd
 import scipy.sparse
@@ -28,16 +29,32 @@ def embed_beside_scipy(graph: Path, scratch: Path) -> None:
     edges = pd.read_csv(graph, sep="\t").to_numpy()
     half = scipy.sparse.csr_matrix((np.ones(len(edges)), edges.T), shape=(edges.max() + 1,) * 2)
     matrix = half + half.T
+    binary = scratch / "planted.sgraph"
+    report("`convert`, planted", [measure("convert", graph, "-o", binary) for _ in range(RUNS)])
     ours, theirs = [], []
     for _ in range(RUNS):  # In turn, so that a slow spell falls on both.
-        ours.append(measure("embed", graph, "--dim", 50, "--values", scratch / "v", "-o", scratch / "x.npy"))
+        ours.append(measure("embed", binary, "--dim", 50, "--values", scratch / "v", "-o", scratch / "x.npy"))
         start = time.perf_counter()
         exact = scipy.sparse.linalg.eigsh(matrix, 50, tol=1e-3)[0]
         theirs.append(Cost(time.perf_counter() - start, 0))
         found = table(scratch / "v")["value"].astype(float)
         np.testing.assert_allclose(np.sort(np.abs(found)), np.sort(np.abs(exact)), rtol=2e-3)
-    report("`embed --dim 50`, planted, with reading and writing", ours)
+    report("`embed --dim 50`, planted, from the binary graph to `.npy`", ours)
     report("SciPy's `eigsh` alone, planted", theirs)
+
+
+def detect_beside_networkit(graph: Path, out: Path) -> None:
+    ours, theirs = [], []
+    for _ in range(RUNS):
+        ours.append(measure("detect", graph, "-o", out, "--depth", 2))
+        headless = graph.with_suffix(".txt")
+        headless.write_text(graph.read_text().partition("\n")[2])
+        start = time.perf_counter()
+        peer = networkit.graphio.EdgeListReader("\t", 0).read(str(headless))
+        networkit.community.PLM(peer).run()
+        theirs.append(Cost(time.perf_counter() - start, 0))
+    report("`detect --depth 2`, planted", ours)
+    report("NetworKit's reading and flat Louvain, planted", theirs)
 
 
 def main(scratch: Path) -> None:
@@ -48,6 +65,7 @@ def main(scratch: Path) -> None:
     report("`generate`, planted", [measure(*draw) for _ in range(RUNS)])
     report("`info`, planted", [measure("info", graph) for _ in range(RUNS)])
     embed_beside_scipy(graph, scratch)
+    detect_beside_networkit(graph, out)
     report("`detect`, planted", [measure("detect", graph, "-o", out) for _ in range(RUNS)])
     scores = table(strata("score", out / "membership.tsv", "--truth", truth))
     assert scores["ami"].astype(float).groupby(scores["truth"]).max().min() > 0.9

@@ -144,7 +144,7 @@ Shape shape_of(std::string_view sample) {
     const bool marked = line.find_first_of(";\t") != std::string_view::npos;
     ++numeric_widths[marked ? tokens_of(line, ";\t").size() : tokens.size()];
   }
-  if (2 * sparse > lines.size()) shape.form = Form::sparse;
+  if (sparse > 0 && 2 * sparse >= lines.size()) shape.form = Form::sparse;
   if (std::ranges::any_of(numeric_widths,
                           [&](const auto& width) { return 2 * width.second >= lines.size(); }))
     shape.form = Form::table;

@@ -2,8 +2,6 @@
 
 #include <array>
 #include <bit>
-#include <cmath>
-#include <numbers>
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
@@ -57,36 +55,24 @@ struct Width {
   }
 };
 
-// A sum of logs as a product of mantissas and a sum of exponents, which is several times as fast.
-class LogSum {
- public:
-  HWY_INLINE void add(double value) {
-    constexpr int mantissa_bits = 52;
-    constexpr std::int64_t bias = 1023;
-    const auto bits = std::bit_cast<std::int64_t>(product_ * value);
-    const std::int64_t exponent = (bits >> mantissa_bits) - bias;
-    exponents_ += exponent;
-    product_ = std::bit_cast<double>(bits - exponent * (std::int64_t{1} << mantissa_bits));
+HWY_INLINE std::span<const Label> list_live(const double* own, std::size_t width, std::vector<Label>& live) {
+  std::size_t count = 0;
+  for (std::size_t first = 0; first < width; first += 64) {
+    std::uint64_t bits = 0;
+    for (std::size_t i = first; i < std::min(width, first + 64); i += lanes) {
+      std::array<std::uint8_t, 8> mask{};
+      hn::StoreMaskBits(tag, hn::Gt(hn::LoadU(tag, own + i), hn::Zero(tag)), mask.data());
+      bits |= std::uint64_t{mask[0]} << (i - first);
+    }
+    for (; bits != 0; bits &= bits - 1) live[count++] = static_cast<Label>(first + std::countr_zero(bits));
   }
-
-  [[nodiscard]] double total() const {
-    return std::log(product_) + static_cast<double>(exponents_) * std::numbers::ln2;
-  }
-
- private:
-  double product_ = 1;
-  std::int64_t exponents_ = 0;
-};
+  return std::span(live).first(count);
+}
 
 template <std::size_t Fixed>
-void share_arcs_in(Width<Fixed> width, const double* own, const ArcRow& row, const Matrix<double>& rates,
+void share_arcs_in(Width<Fixed> width, const double* own, const ArcRow row, const Matrix<double>& rates,
                    const Matrix<double>& others, double* counts, ArcTotals& totals) {
-  std::size_t live_count = 0;
-  for (Label k = 0; k < rates.rows(); ++k) {
-    totals.live[live_count] = k;
-    live_count += own[k] > 0 ? 1 : 0;
-  }
-  const auto live = std::span(totals.live).first(live_count);
+  const auto live = list_live(own, *width, totals.live);
   alignas(64) std::array<double, 2 * Fixed> local;  // NOLINT(*-member-init): cleared below.
   double* const reach = Fixed == 0 ? totals.work.cells().data() : local.data();
   double* const pull = reach + *width;
@@ -95,30 +81,21 @@ void share_arcs_in(Width<Fixed> width, const double* own, const ArcRow& row, con
   const double* const rate_cells = rates.cells().data();
   for (const Label k : live) width.add(own[k], rate_cells + k * *width, reach);
 
-  LogSum unit_logs;
-  double logs = 0;
+  LogSum logs = totals.logs;
   const double* const heads = others.cells().data();
   for (std::size_t arc = 0; arc < row.targets.size(); ++arc) {
     width.prefetch(row, arc, heads);
     const double* head = heads + row.targets[arc] * *width;
     const double rate = std::max(least_rate, width.dot(reach, head));
     width.add(row.weight(arc) / rate, head, pull);
-    if (row.weights == nullptr) {
-      unit_logs.add(rate);
-    } else {
-      logs += row.weights[arc] * std::log(rate);
-    }
+    row.weights == nullptr ? logs.add(rate) : logs.add(rate, row.weights[arc]);
   }
   for (const auto [group, weight] : row.folded) {
     const double rate = std::max(least_rate, reach[group]);
     pull[group] += weight / rate;
-    if (weight == 1) {
-      unit_logs.add(rate);
-    } else {
-      logs += weight * std::log(rate);
-    }
+    weight == 1 ? logs.add(rate) : logs.add(rate, weight);
   }
-  totals.log_likelihood += logs + unit_logs.total();
+  totals.logs = logs;
 
   width.clear(counts);
   double* const pairs = totals.pairs.cells().data();

@@ -2,6 +2,9 @@
 // or group and a column for each group, padded with zeros to whole cache lines.
 #pragma once
 
+#include <bit>
+#include <cmath>
+#include <numbers>
 #include <span>
 
 #include "strata/core/matrix.hpp"
@@ -33,13 +36,40 @@ struct ArcRow {
   [[nodiscard]] double weight(std::size_t arc) const { return weights == nullptr ? 1 : weights[arc]; }
 };
 
+/// A sum of logs of normal numbers. A product of mantissas and a sum of exponents is several times as fast.
+class LogSum {
+ public:
+  void add(double value) {
+    constexpr int mantissa_bits = 52;
+    constexpr std::int64_t bias = 1023;
+    const auto bits = std::bit_cast<std::int64_t>(value);
+    const std::int64_t exponent = (bits >> mantissa_bits) - bias;
+    exponents_ += exponent;
+    product_ *= std::bit_cast<double>(bits - exponent * (std::int64_t{1} << mantissa_bits));
+    if (product_ < 0x1p1000) return;
+    product_ *= 0x1p-1000;
+    exponents_ += 1000;
+  }
+
+  void add(double value, double weight) { weighted_ += weight * std::log(value); }
+
+  [[nodiscard]] double total() const {
+    return weighted_ + std::log(product_) + static_cast<double>(exponents_) * std::numbers::ln2;
+  }
+
+ private:
+  double product_ = 1;
+  std::int64_t exponents_ = 0;
+  double weighted_ = 0;
+};
+
 /// What one task has summed, and its room to work.
 struct ArcTotals {
   explicit ArcTotals(std::size_t groups)
-      : pairs(groups, padded(groups)), work(2, padded(groups)), live(groups + 1) {}
+      : pairs(groups, padded(groups)), work(2, padded(groups)), live(groups) {}
 
   Matrix<double> pairs;  ///< Times the rates, the expected weight from each group to each.
-  double log_likelihood = 0;
+  LogSum logs;
   Matrix<double> work;
   std::vector<Label> live;
 };

@@ -6,8 +6,8 @@ namespace {
 constexpr std::size_t rows_per_task = 256;
 constexpr std::size_t most_tasks = 64;
 
-ArcTotals share_rows(const SparseRows& rows, const Matrix<double>& own, const Matrix<double>& rates,
-                     const Matrix<double>& others, Matrix<double>& counts, const Context& context) {
+ArcSums share_rows(const SparseRows& rows, const Matrix<double>& own, const Matrix<double>& rates,
+                   const Matrix<double>& others, Matrix<double>& counts, const Context& context) {
   if (counts.rows() != own.rows()) counts = Matrix<double>(own.rows(), own.columns());
   return sum_arc_tasks(own.rows(), rates, context,
                        [&](std::size_t begin, std::size_t end, ArcTotals& totals) {
@@ -23,8 +23,8 @@ std::size_t nodes_per_arc_task(std::size_t count, std::size_t groups) {
   return std::max({rows_per_task, 4 * groups, ceil_div(count, most_tasks)});
 }
 
-ArcTotals sum_arc_tasks(std::size_t count, const Matrix<double>& rates, const Context& context,
-                        const std::function<void(std::size_t, std::size_t, ArcTotals&)>& task) {
+ArcSums sum_arc_tasks(std::size_t count, const Matrix<double>& rates, const Context& context,
+                      const std::function<void(std::size_t, std::size_t, ArcTotals&)>& task) {
   const std::size_t step = nodes_per_arc_task(count, rates.rows());
   std::vector<ArcTotals> parts(ceil_div(count, step), ArcTotals(rates.rows()));
   parallel_ranges(context, count, step, [&](std::size_t begin, std::size_t end) {
@@ -32,10 +32,10 @@ ArcTotals sum_arc_tasks(std::size_t count, const Matrix<double>& rates, const Co
     task(begin, end, totals);
     parts[begin / step] = std::move(totals);
   });
-  ArcTotals sum(rates.rows());
-  const auto pairs = sum.pairs.cells();
+  ArcSums sum{Matrix<double>(rates.rows(), rates.columns())};
+  const auto pairs = sum.blocks.cells();
   for (const ArcTotals& part : parts) {
-    sum.log_likelihood += part.log_likelihood;
+    sum.log_likelihood += part.logs.total();
     std::ranges::transform(pairs, part.pairs.cells(), pairs.begin(), std::plus{});
   }
   std::ranges::transform(pairs, rates.cells(), pairs.begin(), std::multiplies{});
@@ -43,9 +43,8 @@ ArcTotals sum_arc_tasks(std::size_t count, const Matrix<double>& rates, const Co
 }
 
 void count_arcs(const Graph& graph, const Factors& factors, ArcCounts& counts, const Context& context) {
-  ArcTotals totals =
-      share_rows(graph.out(), factors.out, factors.rates, factors.heads(), counts.sent, context);
-  counts.blocks = std::move(totals.pairs);
+  ArcSums totals = share_rows(graph.out(), factors.out, factors.rates, factors.heads(), counts.sent, context);
+  counts.blocks = std::move(totals.blocks);
   counts.log_likelihood = totals.log_likelihood;
   if (graph.directed())
     share_rows(graph.in(), factors.heads(), transposed_rates(factors.rates), factors.out, counts.received,

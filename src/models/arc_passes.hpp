@@ -27,13 +27,17 @@ struct ArcCounts {
   [[nodiscard]] const Matrix<double>& at_heads() const { return received.rows() == 0 ? sent : received; }
 };
 
+struct ArcSums {
+  Matrix<double> blocks;
+  double log_likelihood = 0;
+};
+
 /// The nodes of one task, if `count` nodes are cut into tasks that each sum a matrix of groups by groups.
 std::size_t nodes_per_arc_task(std::size_t count, std::size_t groups);
 
-/// Calls `task(begin, end, totals)` on such ranges, and adds up their totals in order; `pairs` is then
-/// multiplied by `rates`.
-ArcTotals sum_arc_tasks(std::size_t count, const Matrix<double>& rates, const Context& context,
-                        const std::function<void(std::size_t, std::size_t, ArcTotals&)>& task);
+/// Calls `task(begin, end, totals)` on such ranges, and adds up their totals in order.
+ArcSums sum_arc_tasks(std::size_t count, const Matrix<double>& rates, const Context& context,
+                      const std::function<void(std::size_t, std::size_t, ArcTotals&)>& task);
 
 /// The E step, in O(m K + n K^2) time. `counts` keeps its storage from call to call.
 void count_arcs(const Graph& graph, const Factors& factors, ArcCounts& counts, const Context& context);

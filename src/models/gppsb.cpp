@@ -146,12 +146,12 @@ Matrix<double> GppsbState::expect(std::span<const Node> nodes) {
                            }
                          });
   };
-  ArcTotals sent = pass(graph_.out(), rates_.geometric, 0);
+  ArcSums sent = pass(graph_.out(), rates_.geometric, 0);
   log_likelihood_ = sent.log_likelihood;
   const Matrix<double> received =
-      transposed_rates(pass(graph_.in(), transposed_rates(rates_.geometric), 1).pairs);
-  std::ranges::transform(sent.pairs.cells(), received.cells(), sent.pairs.cells().begin(), std::plus{});
-  return std::move(sent.pairs);
+      transposed_rates(pass(graph_.in(), transposed_rates(rates_.geometric), 1).blocks);
+  std::ranges::transform(sent.blocks.cells(), received.cells(), sent.blocks.cells().begin(), std::plus{});
+  return std::move(sent.blocks);
 }
 
 double GppsbState::bound() {

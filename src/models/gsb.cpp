@@ -96,19 +96,19 @@ class PrunedIterations {
 
   void iterate(ArcCounts& counts, Factors& factors, const Context& context) {
     constexpr double least_block = 1e-12;  // A pruned node has no other way to explain an arc.
+    constexpr std::size_t pruning_period = 10;
     Side& tails = sides_.front();
     Side& heads = sides_.back();
-    std::size_t settled = prune(counts.sent, factors.out, tails.settled, context);
-    if (graph_.directed()) settled += prune(counts.received, factors.in, heads.settled, context);
-    // Folding costs about as much as an iteration.
-    if (settled - folded_ > (sides_.size() * graph_.order() - folded_) / 8) {
-      folded_ = settled;
-      tails.arcs.fold(tails.settled, heads.settled, graph_.in(), context);
-      if (graph_.directed()) heads.arcs.fold(heads.settled, tails.settled, graph_.out(), context);
+    if (iterations_ % pruning_period == 0) {
+      prune_and_fold(counts, factors, context);
+    } else {  // The rows that are not visited are the same in both.
+      std::swap(counts.sent, factors.out);
+      std::swap(counts.received, factors.in);
     }
+    ++iterations_;
     fit_rates(factors, counts.blocks, least_block, context);
-    ArcTotals totals = tails.arcs.share(factors.out, factors.rates, factors.heads(), counts.sent, context);
-    counts.blocks = std::move(totals.pairs);
+    ArcSums totals = tails.arcs.share(factors.out, factors.rates, factors.heads(), counts.sent, context);
+    counts.blocks = std::move(totals.blocks);
     counts.log_likelihood = totals.log_likelihood;
     if (graph_.directed())
       heads.arcs.share(factors.in, transposed_rates(factors.rates), factors.out, counts.received, context);
@@ -119,6 +119,18 @@ class PrunedIterations {
     PrunedArcs arcs;
     std::vector<Label> settled;
   };
+
+  void prune_and_fold(ArcCounts& counts, Factors& factors, const Context& context) {
+    Side& tails = sides_.front();
+    Side& heads = sides_.back();
+    std::size_t settled = prune(counts.sent, factors.out, tails.settled, context);
+    if (graph_.directed()) settled += prune(counts.received, factors.in, heads.settled, context);
+    // Folding costs about as much as an iteration.
+    if (settled - folded_ <= (sides_.size() * graph_.order() - folded_) / 16) return;
+    folded_ = settled;
+    tails.arcs.fold(tails.settled, heads.settled, graph_.in(), context);
+    if (graph_.directed()) heads.arcs.fold(heads.settled, tails.settled, graph_.out(), context);
+  }
 
   std::size_t prune(Matrix<double>& counts, Matrix<double>& factors, std::span<Label> settled,
                     const Context& context) const {
@@ -133,6 +145,7 @@ class PrunedIterations {
   const Graph& graph_;
   double share_;
   std::vector<Side> sides_;
+  std::size_t iterations_ = 0;
   std::size_t folded_ = 0;
 };
 

@@ -90,10 +90,10 @@ void PrunedArcs::fold(std::span<const Label> tails, std::span<const Label> heads
                [&](std::size_t i) { fold_range(ranges_[i], tails, heads, head_logs); });
 }
 
-ArcTotals PrunedArcs::share(const Matrix<double>& own, const Matrix<double>& rates,
-                            const Matrix<double>& others, Matrix<double>& counts,
-                            const Context& context) const {
-  ArcTotals sum =
+ArcSums PrunedArcs::share(const Matrix<double>& own, const Matrix<double>& rates,
+                          const Matrix<double>& others, Matrix<double>& counts,
+                          const Context& context) const {
+  ArcSums sum =
       sum_arc_tasks(own.rows(), rates, context, [&](std::size_t begin, std::size_t, ArcTotals& totals) {
         const Range& range = ranges_[begin / step_];
         ArcRow arcs{{range.targets.data(), 0},
@@ -115,7 +115,7 @@ ArcTotals PrunedArcs::share(const Matrix<double>& own, const Matrix<double>& rat
   }
   for (std::size_t cell = 0; cell < frozen.cells().size(); ++cell) {
     const double weight = frozen.cells()[cell];
-    sum.pairs.cells()[cell] += weight;
+    sum.blocks.cells()[cell] += weight;
     if (weight > 0) sum.log_likelihood += weight * std::log(rates.cells()[cell]);
   }
   return sum;

@@ -20,8 +20,8 @@ class PrunedArcs {
             const Context& context);
 
   /// As `share_arcs` over all nodes. The rows of `counts` that are skipped keep what they held.
-  ArcTotals share(const Matrix<double>& own, const Matrix<double>& rates, const Matrix<double>& others,
-                  Matrix<double>& counts, const Context& context) const;
+  ArcSums share(const Matrix<double>& own, const Matrix<double>& rates, const Matrix<double>& others,
+                Matrix<double>& counts, const Context& context) const;
 
  private:
   struct Row {

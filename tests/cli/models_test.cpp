@@ -57,11 +57,53 @@ TEST_CASE("classify takes labels as users have them", "[cli]") {
              has("p.NA"));
 }
 
+TEST_CASE("a saved model predicts pairs, and new nodes from links or content", "[cli]") {
+  const Workspace work;
+  work.run(
+      "awk -F '\\t' 'NR > 1 {print $1, \"I follow\", $2}' data/karate.truth.tsv > text; strata fit "
+      "data/karate.txt "
+      "--model ppsb-dc --k 2 --features text --save m.smodel.gz --roles r.tsv --holdout 0.1 --summary s.json "
+      "-o l.tsv");
+  CHECK(nlohmann::json::parse(work.read("s.json"))["holdout"]["edges"] == 8);
+  CHECK(numbers(work.read("r.tsv"), "popularity").at(33) > 2);
+  const std::string pairs =
+      work.output("printf 'to,from\\n1,0\\n16,26\\n0,x\\n' | strata predict m.smodel.gz --pairs -");
+  const auto probabilities = column(pairs, "probability");
+  CHECK(column(pairs, "source") == std::vector<std::string>{"0", "26", "x"});
+  CHECK(std::stod(probabilities.at(0)) > 10 * std::stod(probabilities.at(1)));
+  CHECK(probabilities.at(2) == "NA");
+
+  const auto clusters = column(work.read("l.tsv"), "cluster");
+  const std::vector<std::string> expected{clusters.at(0), clusters.at(33), "0"};
+  work.write("links", "a 0\n3 a\nb 33\nb 32\nc a\n");
+  work.write("content", "a Mr. Hi\nb the officer\nc nobody\n");
+  for (const std::string flag : {"--links links", "--features content"})
+    CHECK(column(work.output("strata predict m.smodel.gz " + flag), "cluster") == expected);
+  CHECK_THAT(work.attempt("strata predict data/karate.txt --pairs links").err, has("not a model"));
+  CHECK_THAT(work.attempt("strata fit data/karate.txt --model ppsb-dc --features content").err,
+             has("none of its nodes"));
+}
+
+TEST_CASE("a stream answers each node before the next arrives", "[cli]") {
+  const Workspace work;
+  CHECK(work.output(
+            "coproc strata fit - --model online-vem --stream --k 2; echo a >&${COPROC[1]}; read -t 20 header "
+            "<&${COPROC[0]}; for row in 'b a x' 'c y'; do read -t 20 answer <&${COPROC[0]}; echo $answer; "
+            "echo $row "
+            ">&${COPROC[1]}; done; read -t 20 answer <&${COPROC[0]}; echo $answer") == "a 0\nb 1\nc 2\n");
+  const std::string fit = " | strata fit - --model online-vem --stream --k 2";
+  CHECK(work.output("printf 'Node,Links\\r\\na,b,c,b,a\\r\\n\\r\\nd,e,,\\r\\nf,b,c' | gzip" + fit) ==
+        work.output("printf 'a b c\\nd e\\nf b c\\n'" + fit));
+  CHECK_THAT(work.attempt("cat data/karate.txt" + fit).err, has("has arrived before"));
+}
+
 TEST_CASE("a flag that has no effect on the model is an error", "[cli]") {
   const Workspace work;
   for (const std::string flags :
        {"--loose", "--tree t", "--edges e", "--model node-community --soft s", "--samples 5",
-        "--model edge-community --soft s --samples 5", "--model x"}) {
+        "--model edge-community --soft s --samples 5", "--model x", "--save m", "--holdout 0.1",
+        "--model gsb --prune 0", "--model ppsb-dc", "--model fgsb --roles r", "--model gppsb --random-start",
+        "--k 2 --stream"}) {
     CHECK(work.attempt("strata fit data/karate.txt " + flags).status == 2);
   }
 }

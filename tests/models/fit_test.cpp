@@ -12,12 +12,19 @@
 namespace strata::test {
 namespace {
 
+std::vector<Node> linked_nodes(const Graph& graph) {
+  std::vector<Node> nodes(graph.order(), unassigned);
+  graph.for_each_edge([&](Node source, Node target, double) {
+    for (const Node end : {source, target}) nodes[end] = end;
+  });
+  return nodes;
+}
+
 bool is_sound(const Graph& graph, const Estimate& best) {
-  for (Node node = 0; node < graph.order(); ++node) {
-    const bool linked = graph.out().degree(node) + graph.in().degree(node) > 0;
-    if (linked ? best.labels.labels[node] >= best.labels.count : best.labels.labels[node] != unassigned)
-      return false;
-  }
+  const auto fits = [&](Node node, Label label) {
+    return node == unassigned ? label == node : label < best.labels.count;
+  };
+  if (!std::ranges::equal(linked_nodes(graph), best.labels.labels, fits)) return false;
   const auto sizes = best.labels.sizes();
   return std::isfinite(best.objective) && std::ranges::is_sorted(sizes, std::greater{}) &&
          std::ranges::all_of(best.soft.shares,
@@ -38,6 +45,7 @@ TEST_CASE("every model gives a sound fit of any small graph, on any number of th
       const Graph graph = graph_of(9, pairs, directed ? Direction::directed : Direction::undirected,
                                    std::vector<double>(weighted ? pairs.size() : 0, 2));
       FitOptions options{.model = model, .chains = 2, .iterations = 3, .seed = random.bits()};
+      if (traits.has(Ability::content)) options.features = marked_features(9, 2).select(linked_nodes(graph));
       if (random.below(2) == 0) options.k = graph.size() > 1 ? 2 : 1;
       const Estimate best = fit_model(graph, options, threads(1)).best;
       const Estimate again = fit_model(graph, options, threads(3)).best;

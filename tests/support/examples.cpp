@@ -95,6 +95,18 @@ Graph stepped_groups(Node order, Label groups, Label step, double noise, Directi
   return graph_of(order, pairs, direction);
 }
 
+Features marked_features(Node order, Label groups) {
+  Buffer<ArcIndex> offsets{0};
+  Buffer<Node> features;
+  Buffer<double> values;
+  for (Node node = 0; node < order; ++node) {
+    features.insert(features.end(), {node % groups, groups + node % 5});
+    values.insert(values.end(), {4, 1});
+    offsets.push_back(features.size());
+  }
+  return {{std::move(offsets), std::move(features), std::move(values)}, groups + std::size_t{5}};
+}
+
 Matrix<double> dense_adjacency(const Graph& graph) {
   Matrix<double> dense(graph.order(), graph.order());
   for (Node u = 0; u < graph.order(); ++u)

@@ -5,6 +5,7 @@
 
 #include "strata/core/matrix.hpp"
 #include "strata/generate/presets.hpp"
+#include "strata/models/prediction.hpp"
 #include "support/property.hpp"
 
 namespace strata::test {
@@ -36,6 +37,9 @@ PlantedGraph planted(const NestedOptions& options, Seed seed, std::optional<doub
 /// them go anywhere.
 Graph stepped_groups(Node order, Label groups, Label step, double noise,
                      Direction direction = Direction::undirected);
+
+/// Node i has the feature i mod `groups` four times, and once one of five others that say nothing.
+Features marked_features(Node order, Label groups);
 
 Matrix<double> dense_adjacency(const Graph& graph);
 
