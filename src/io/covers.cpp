@@ -90,18 +90,6 @@ bool has_a_community_a_line(std::string_view text, char separator) {
          (widths.size() > 2 && 2 * usual_rows < rows);
 }
 
-// A title is text above ids that are all integers.
-bool is_title(std::span<const std::string_view> fields, std::string_view rest, char separator) {
-  if (std::ranges::all_of(fields, is_integer) || rest.find_first_of("0123456789") == std::string_view::npos)
-    return false;
-  const std::string allowed = std::string("0123456789 \t\"") + separator;
-  while (!rest.empty()) {
-    const std::string_view line = take_line(rest);
-    if (!is_comment(line) && line.find_first_not_of(allowed) != std::string_view::npos) return false;
-  }
-  return true;
-}
-
 NamedCover read_lines(ByteSource& source, char separator, bool named, const Context& context) {
   TextBlocks text(source);
   FieldSplitter splitter(separator);
@@ -116,7 +104,7 @@ NamedCover read_lines(ByteSource& source, char separator, bool named, const Cont
       if (const auto fault = splitter.split(row)) throw_at_line(source.name(), line, *fault);
       const auto fields = std::span(splitter.fields()).first(splitter.width());
       if (fields.empty()) continue;
-      if (communities == 0 && !named && is_title(fields, rest, separator)) {
+      if (communities == 0 && !named && is_title_over_integers(row, rest)) {
         context.note(fmt::format("{}: skipped the title {}", source.name(), excerpt(row)));
         continue;
       }
@@ -131,13 +119,14 @@ NamedCover read_lines(ByteSource& source, char separator, bool named, const Cont
   return std::move(builder).finish(source.name());
 }
 
-NamedCover read_weights(TableReader& reader, const std::string& file) {
+NamedCover read_weights(TableReader& reader, std::size_t communities, std::size_t weights,
+                        const std::string& file) {
   CoverBuilder builder;
   while (reader.next()) {
-    if (reader.field(1).empty()) reader.fail("the community is missing");
-    const double weight = reader.number(2);
+    if (reader.field(communities).empty()) reader.fail("the community is missing");
+    const double weight = reader.number(weights);
     if (weight < 0) reader.fail("the weight is negative");
-    builder.add(reader.id(), reader.field(1), weight);
+    builder.add(reader.id(), reader.field(communities), weight);
   }
   return std::move(builder).finish(file);
 }
@@ -173,8 +162,10 @@ Groups read_groups(const std::string& path, const TextOptions& options, const Co
   }
   TableReader reader(source, 1, options, context);
   reader.lead_with_named_ids();
-  if (reader.columns() == 3 && reader.layout().column_named({"weight"}) == reader.layout().header.size() - 1)
-    return read_weights(reader, source.name());
+  const auto weights = reader.column_named({"weight"});
+  auto communities = reader.column_named({"cluster", "community", "group", "class", "label"});
+  if (!communities && reader.columns() == 3 && weights == 2) communities = 1;
+  if (weights && communities) return read_weights(reader, *communities, *weights, source.name());
   return read_label_rows(reader, source.name());
 }
 

@@ -151,15 +151,22 @@ Shape shape_of(std::string_view sample) {
   return shape;
 }
 
+// The bytes of a mark that lies between words: in ASCII, in Latin-1 (as the no-break space does), or in
+// Unicode's general punctuation. 0 for anything else.
+std::size_t mark_length(std::string_view text) {
+  if (text.starts_with('\xc2')) return 2;
+  if (text.starts_with("\xe2\x80")) return 3;
+  const auto c = static_cast<unsigned char>(text.front());
+  return c < 0x80 && std::isalnum(c) == 0 ? 1 : 0;
+}
+
 void add_words(std::string_view text, FeatureBuilder& builder) {
   std::string word;
-  for (std::size_t i = 0; i <= text.size(); ++i) {
-    const auto c = static_cast<unsigned char>(i < text.size() ? text[i] : ' ');
-    if (std::isalnum(c) != 0 || c >= 0x80) {
-      word += static_cast<char>(std::tolower(c));
-    } else if (!word.empty()) {
-      builder.add(std::exchange(word, {}), 1);
-    }
+  while (!text.empty()) {
+    const std::size_t mark = mark_length(text);
+    if (mark == 0) word += static_cast<char>(std::tolower(static_cast<unsigned char>(text.front())));
+    text.remove_prefix(std::clamp<std::size_t>(mark, 1, text.size()));
+    if (!word.empty() && (mark > 0 || text.empty())) builder.add(std::exchange(word, {}), 1);
   }
 }
 
@@ -169,6 +176,14 @@ void add_pairs(std::string_view text, FeatureBuilder& builder) {
     if (!value) builder.fail(fmt::format("expected index:value, and found {}", excerpt(pair)));
     builder.add(pair.substr(0, pair.rfind(':')), value.value_or(0));
   }
+}
+
+// A title or a header, if it comes before the data.
+bool is_heading(std::string_view id, std::string_view rest, Form form) {
+  if (id.empty() || std::isdigit(static_cast<unsigned char>(id.back())) != 0) return false;
+  if (is_id_name(id)) return true;
+  if (form != Form::sparse || rest.find(':') != std::string_view::npos) return false;
+  return !tokens_of(rest).empty() || id.find(' ') != std::string_view::npos;
 }
 
 void read_lines(ByteSource& source, Shape shape, FeatureBuilder& builder, const Context& context) {
@@ -182,10 +197,7 @@ void read_lines(ByteSource& source, Shape shape, FeatureBuilder& builder, const 
       if (is_comment(whole) || whole.find_first_not_of(separators) == std::string_view::npos) continue;
       std::string_view row = whole;
       const std::string_view id = take_id(row, shape.id_ends);
-      const bool odd = shape.form == Form::sparse && !is_integer(id) && !tokens_of(row).empty() &&
-                       row.find(':') == std::string_view::npos;
-      if (!begun && (odd || is_id_name(id)) &&
-          (id.empty() || std::isdigit(static_cast<unsigned char>(id.back())) == 0)) {
+      if (!begun && is_heading(id, row, shape.form)) {
         context.note(fmt::format("{}: skipped the heading {}", source.name(), excerpt(whole)));
         continue;
       }

@@ -69,6 +69,12 @@ class ArrivalParser {
     return std::span(nodes_).first(1 + (end - links.begin()));
   }
 
+  std::span<const Node> skip() {
+    ++line_;
+    options_.header = false;
+    return {};
+  }
+
   [[nodiscard]] std::string_view name(Node node) const { return index_.names[node]; }
   [[noreturn]] void fail(std::string_view cause) const { throw_at_line(file_, line_, cause); }
 
@@ -92,14 +98,13 @@ void predict_pairs(const SavedModel& model, const std::string& path, const TextO
                    Output& output, const Context& context) {
   ByteSource source(path, context);
   TableReader reader(source, 2, options, context);
-  const Layout& layout = reader.layout();
-  const auto from = layout.column_named({"source", "from", "src"});
-  const auto to = layout.column_named({"target", "to", "dst"});
+  const auto from = reader.column_named({"source", "from", "src"});
+  const auto to = reader.column_named({"target", "to", "dst"});
   NodeNames ends;
   while (reader.next()) {
     if (reader.columns() < 2) reader.fail("expected two nodes");
-    ends.push_back(reader.field(from && to ? *from - layout.margin : 0));
-    ends.push_back(reader.field(from && to ? *to - layout.margin : 1));
+    ends.push_back(reader.field(from && to ? *from : 0));
+    ends.push_back(reader.field(from && to ? *to : 1));
   }
   const auto nodes = ends.positions_in(model.nodes);
   const auto strangers = static_cast<std::size_t>(std::ranges::count(nodes, unassigned));
@@ -157,7 +162,10 @@ void stream_groups(const std::string& path, const GraphOptions& options, std::si
   for (std::string block; text.next(block);) {
     Tsv tsv;
     for (std::string_view rest = block; !rest.empty();) {
-      const auto nodes = parser.parse(take_line(rest));
+      const std::string_view row = take_line(rest);
+      const bool title = !any && !is_comment(row) && is_title_over_integers(row, rest);
+      if (title) context.note(fmt::format("{}: skipped the heading {}", source.name(), excerpt(row)));
+      const auto nodes = title ? parser.skip() : parser.parse(row);
       if (nodes.empty()) continue;
       if (stream.has_arrived(nodes[0])) {
         parser.fail(

@@ -30,6 +30,11 @@ TableReader::TableReader(ByteSource& source, std::size_t id_columns, const TextO
   }
 }
 
+std::optional<std::size_t> TableReader::column_named(std::initializer_list<std::string_view> names) const {
+  const auto place = std::ranges::find(places_, layout_.column_named(names).value_or(fields_));
+  return place == places_.end() ? std::nullopt : std::optional<std::size_t>(place - places_.begin());
+}
+
 bool TableReader::lead_with_named_ids() {
   const auto named = std::ranges::find_if(header_, is_id_name);
   if (named == header_.end() || named == header_.begin()) return false;

@@ -19,6 +19,9 @@ class TableReader {
   /// Without the margin.
   [[nodiscard]] std::size_t columns() const { return places_.size(); }
 
+  /// As `Layout::column_named`, in the columns' present order.
+  [[nodiscard]] std::optional<std::size_t> column_named(std::initializer_list<std::string_view> names) const;
+
   /// If the header calls another column than the first the ids, that one comes first from now on; row
   /// numbers, as pandas and R write them, are then left out. Says whether it did.
   bool lead_with_named_ids();

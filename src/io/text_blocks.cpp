@@ -84,6 +84,22 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+bool is_title_over_integers(std::string_view row, std::string_view below) {
+  const auto has_word = [](std::string_view line) {
+    return line.find_first_not_of("0123456789 \t,;|\"") != std::string_view::npos;
+  };
+  if (!has_word(row)) return false;
+  std::size_t numeric = 0;
+  for (std::size_t captions = 0; !below.empty();) {
+    const std::string_view line = take_line(below);
+    if (is_comment(line)) continue;
+    captions += has_word(line) ? 1 : 0;
+    if (has_word(line) && (numeric > 0 || captions > 2)) return false;
+    numeric += !has_word(line) && line.find_first_of("0123456789") != std::string_view::npos ? 1 : 0;
+  }
+  return numeric > 0;
+}
+
 bool is_comment(std::string_view line) {
   const std::size_t first = line.find_first_not_of(" \t");
   return first != std::string_view::npos && (line[first] == '#' || line[first] == '%');

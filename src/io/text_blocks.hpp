@@ -48,6 +48,9 @@ std::string_view take_line(std::string_view& text);
 
 bool is_comment(std::string_view line);
 
+/// Whether a row of ragged lists has a word, where the lines below it hold only whole numbers.
+bool is_title_over_integers(std::string_view row, std::string_view below);
+
 /// The delimiter that stands for any run of spaces and tabs.
 inline constexpr char blanks = ' ';
 

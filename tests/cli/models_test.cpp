@@ -94,6 +94,8 @@ TEST_CASE("a stream answers each node before the next arrives", "[cli]") {
   const std::string fit = " | strata fit - --model online-vem --stream --k 2";
   CHECK(work.output("printf 'Node,Links\\r\\na,b,c,b,a\\r\\n\\r\\nd,e,,\\r\\nf,b,c' | gzip" + fit) ==
         work.output("printf 'a b c\\nd e\\nf b c\\n'" + fit));
+  CHECK(work.output("printf 'New members\\n1,2,3\\n4,5\\n' | gzip" + fit) ==
+        work.output("printf '1 2 3\\n4 5\\n'" + fit));
   CHECK_THAT(work.attempt("cat data/karate.txt" + fit).err, has("has arrived before"));
 }
 

@@ -42,6 +42,7 @@ TEST_CASE("tables of labels are not taken for lists of communities", "[io]") {
 TEST_CASE("weights are read by their heading, and checked", "[io]") {
   const Cover cover = cover_of("Node,Community,Weight\nb,x,0.25\na,y,1\nb,y,0.75\nc,x,0\n");
   CHECK(cover == Cover{3, 2, {{0, 1, 1}, {1, 0, 0.25}, {1, 1, 0.75}}});
+  CHECK(cover_of("weight note cluster node\n0.25 - x b\n1 - y a\n0.75 - y b\n0 - x c\n") == cover);
   CHECK(cover.heaviest().labels == std::vector<Label>{1, 1, unassigned});
   CHECK_THROWS_WITH(cover_of("node cluster weight\na 1 -1\n"), has("negative"));
   CHECK_THROWS_WITH(cover_of("node cluster weight\na 1 1\na 1 0.5\n"), has("two weights"));

@@ -30,7 +30,7 @@ TEST_CASE("features read the same in every form that users save", "[io]") {
         "a;1,5;0;2\nb;0;1;0\nc;0;0;0\n", "node,0,1,2\nc,0,0,0\na,1.5,0,2\nb,0,1,0\n"}) {
     CHECK(described(text) == "a 0=15 2=20;b 1=10;c;");
   }
-  for (const std::string text : {"1 The cat, the \"hat\".\n2 caf\xc3\xa9 at 10:30\n",
+  for (const std::string text : {"1 The\u00a0cat, the \u201chat\u201d.\n2 caf\xc3\xa9 at 10:30\n",
                                  "id,text\n1,\"The cat, the \"\"hat\"\".\"\n2,caf\xc3\xa9 at 10:30\n"}) {
     CHECK(described(text) == "1 cat=10 hat=10 the=20;2 10=10 30=10 at=10 caf\xc3\xa9=10;");
   }

@@ -24,7 +24,7 @@ struct NamedCover {
 
 using Groups = std::variant<LabelTable, NamedCover>;
 
-/// Reads labels, or else a cover. A table is a cover if its last heading is `weight`. A file has a community
+/// Reads labels, or else a cover. A table is a cover if it has a column `weight`. A file has a community
 /// on each line if its name holds `.cmty` or `.circles` (where a line begins with the community's name), or
 /// if its rows are too ragged or too wide for a table.
 Groups read_groups(const std::string& path, const TextOptions& options, const Context& context);
