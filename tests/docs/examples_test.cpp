@@ -37,8 +37,10 @@ TEST_CASE("each recipe prints what the page shows", "[docs]") {
 
 TEST_CASE("every command's example runs, and every flag is in the manual", "[docs]") {
   const Workspace work;
-  const std::string manual =
-      read_file(STRATA_SOURCE_DIR "/docs/commands.md") + read_file(STRATA_SOURCE_DIR "/docs/dendrograms.md");
+  std::string manual;
+  for (const auto& page : std::filesystem::directory_iterator(STRATA_SOURCE_DIR "/docs")) {
+    if (page.path().extension() == ".md") manual += read_file(page.path());
+  }
   const auto commands =
       words(work.output("strata --help | awk '/^Subcommands/ {on = 1} on && /^  [a-z]/ {print $1}'"));
   REQUIRE(commands.size() >= 12);
