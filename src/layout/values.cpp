@@ -1,0 +1,63 @@
+#include <algorithm>
+
+#include "layout/shares.hpp"
+#include "strata/layout/groups.hpp"
+
+namespace strata {
+namespace {
+
+// Without the light shares, and with the others as parts of their node's heaviest, so that no sum overflows.
+Cover heavy_shares(const Cover& cover, double least_share) {
+  const SharesByNode shares(cover);
+  Cover heavy{cover.items, cover.count};
+  for (Node node = 0; node < cover.items; ++node) {
+    double heaviest = 0;
+    for (const Share& share : shares[node]) heaviest = std::max(heaviest, share.weight);
+    for (const Share& share : shares[node]) {
+      const double part = share.weight / heaviest;
+      if (part >= std::max(least_share, 1e-9)) heavy.shares.push_back({node, share.cluster, part});
+    }
+  }
+  return heavy;
+}
+
+}  // namespace
+
+ShownValues choose_values(const Cover& cover, const ValueOptions& options) {
+  const Cover heavy = heavy_shares(cover, options.least_share);
+  std::vector<double> sizes(cover.count, 0);
+  for (const Share& share : heavy.shares) sizes[share.cluster] += share.weight;
+
+  ShownValues shown;
+  for (Label value = 0; value < cover.count; ++value) {
+    if (sizes[value] > 0) shown.originals.push_back(value);
+  }
+  std::ranges::stable_sort(shown.originals, std::greater{}, [&](Label value) { return sizes[value]; });
+  shown.left_out = shown.originals.size() - std::min(shown.originals.size(), options.most_values);
+  shown.originals.resize(shown.originals.size() - shown.left_out);
+  std::ranges::sort(shown.originals);
+
+  const auto extra = static_cast<Label>(shown.originals.size());
+  std::vector<Label> numbers(cover.count, unassigned);
+  for (Label value = 0; value < extra; ++value) numbers[shown.originals[value]] = value;
+
+  const SharesByNode shares(heavy);
+  std::vector<Share>& kept = shown.cover.shares;
+  for (Node node = 0; node < cover.items; ++node) {
+    double total = 0;
+    for (const Share& share : shares[node]) total += numbers[share.cluster] == unassigned ? 0 : share.weight;
+    for (const Share& share : shares[node]) {
+      if (numbers[share.cluster] != unassigned)
+        kept.push_back({node, numbers[share.cluster], share.weight / total});
+    }
+    if (total == 0 && options.gather_rest) {
+      kept.push_back({node, extra, 1});
+      shown.originals.resize(extra + 1, unassigned);
+    }
+  }
+  shown.cover.items = cover.items;
+  shown.cover.count = static_cast<Label>(shown.originals.size());
+  return shown;
+}
+
+}  // namespace strata
