@@ -103,9 +103,10 @@ bool dissimilarities_have_names(const TableReader& reader) {
   return is_zero(0, 1) || first_column_is_text(layout) || layout.first_rows.size() != reader.columns();
 }
 
-bool covariance_has_names(const TableReader& reader) {
+bool matrix_has_names(const TableReader& reader) {
   return first_column_is_text(reader.layout()) || reader.layout().first_rows.size() + 1 == reader.columns() ||
-         (!reader.header().empty() && reader.header().front().empty());
+         (!reader.header().empty() &&
+          (reader.header().front().empty() || reader.header().front() == "cluster"));
 }
 
 ListedRows read_square(ByteSource& source, const std::string& path, const TextOptions& options,
@@ -255,13 +256,18 @@ NamedRows read_dissimilarities(const std::string& path, const TextOptions& optio
 Matrix<double> read_covariance(const std::string& path, std::span<const std::string> coordinates,
                                const Context& context) {
   ByteSource source(path, context);
-  ListedRows listed = read_square(source, path, {}, covariance_has_names, context);
+  ListedRows listed = read_square(source, path, {}, matrix_has_names, context);
   make_symmetric(listed, source.name());
   NodeNames wanted;
   for (const std::string& name : coordinates) wanted.push_back(name);
   const auto order = wanted.positions_in(listed.rows.names);
   if (order.empty() || std::ranges::count(order, unassigned) > 0) return std::move(listed.rows.numbers);
   return listed.rows.numbers.select_rows(order).select_columns(order);
+}
+
+NamedRows read_matrix(const std::string& path, const TextOptions& options, const Context& context) {
+  ByteSource source(path, context);
+  return read_square(source, path, options, matrix_has_names, context).rows;
 }
 
 void write_matrix(Output& output, const NodeNames& names, const Matrix<double>& matrix) {

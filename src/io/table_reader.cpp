@@ -10,7 +10,8 @@ namespace strata {
 namespace {
 
 bool is_our_header(std::span<const std::string> header) {
-  return header[0] == "node" || header[0] == "index" || header[0] == "cluster" || is_tree_header(header);
+  return header[0] == "node" || header[0] == "index" || header[0] == "cluster" || header[0] == "k" ||
+         header[0] == "chain" || is_tree_header(header);
 }
 
 }  // namespace

@@ -39,6 +39,9 @@ NamedRows read_dissimilarities(const std::string& path, const TextOptions& optio
 Matrix<double> read_covariance(const std::string& path, std::span<const std::string> coordinates,
                                const Context& context);
 
+/// Reads any square matrix in the same forms, in the order of its rows.
+NamedRows read_matrix(const std::string& path, const TextOptions& options, const Context& context);
+
 void write_matrix(Output& output, const NodeNames& names, const Matrix<double>& matrix);
 
 }  // namespace strata
