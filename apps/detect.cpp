@@ -2,7 +2,7 @@
 
 #include "detect_overview.hpp"
 #include "inputs.hpp"
-#include "strata/io/detect_result.hpp"
+#include "strata/report/pictures.hpp"
 
 namespace strata::app {
 namespace {
@@ -49,7 +49,9 @@ class Detect final : public Command {
       throw OptionError("--output: the result is a folder, and cannot go to standard output");
     if (given_.compare_depth == 0 && given_.dissimilarity.dimension)
       throw OptionError("--compare-dim has no effect at --compare-depth 0");
-    ResultFolder folder(folder_, detect_result_files(reruns_.has_value()), run.context);
+    std::set<std::string> files = detect_result_files(reruns_.has_value());
+    files.merge(picture_files());
+    ResultFolder folder(folder_, files, run.context);
     StageClock clock;
     graph_.options.on_size = [&](double nodes, double /*rows*/) {
       const Direction direction = graph_.options.directed ? Direction::directed : Direction::undirected;
@@ -63,7 +65,9 @@ class Detect final : public Command {
                           resume_ ? Start::resume : Start::afresh, run.context);
     if (!only_.empty()) folder.keep_in_place();
     const Hierarchy hierarchy = find_hierarchy(input.graph, record, checkpoint, run.context);
-    write_detect_result(folder, input, hierarchy, record, checkpoint, run.context);
+    write_detect_result(
+        folder, input, hierarchy, record, checkpoint,
+        [&] { add_pictures(folder, input, hierarchy, record, run.context); }, run.context);
     if (run.quiet) return;
     write_results(
         {text_output("-", detect_overview(input.graph, hierarchy, record.stability, folder_, run.context))},

@@ -62,7 +62,8 @@ std::string detect_overview(const Graph& graph, const Hierarchy& hierarchy, cons
                             std::string_view folder, const Context& context) {
   const bool whole = hierarchy.clusters.size() == 2;
   return fmt::format(
-      "{} and {}: {}.\n\n{}\n{}\n{}The result is in {}: start with membership.tsv and clusters.tsv.\n",
+      "{} and {}: {}.\n\n{}\n{}\n{}The result is in {}: open report.html, or start with membership.tsv and "
+      "clusters.tsv.\n",
       counted(graph.order(), "node"), counted(graph.size(), graph.directed() ? "arc" : "edge"),
       whole ? "no communities" : counted(hierarchy.depth(), "level") + " of communities",
       level_table(graph, hierarchy, context), cluster_table(hierarchy, stability), leaf_line(hierarchy),

@@ -7,15 +7,25 @@ find_package(OpenMP REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo>=1.44 cairo-pdf cairo-png)
+
+# The report's page, style and script become strings in a header, which is made again when one of them changes.
+foreach(name page.html page.css charts.js page.js)
+  string(MAKE_C_IDENTIFIER ${name} variable)
+  file(READ report/${name} ${variable})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/${name})
+endforeach()
+configure_file(report/page_sources.hpp.in generated/page_sources.hpp @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(strata STATIC ${sources})
 add_library(strata::strata ALIAS strata)
 strata_compiler_settings(strata)
 target_compile_features(strata PUBLIC cxx_std_20)
-target_include_directories(strata PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_include_directories(strata PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE . ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(strata PRIVATE Eigen3::Eigen Spectra::Spectra hwy::hwy hwy::hwy_contrib fmt::fmt
-                                     nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX ZLIB::ZLIB PkgConfig::zstd)
+                                     nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX ZLIB::ZLIB PkgConfig::zstd
+                                     PkgConfig::pangocairo)
 
 # Eigen's own threads would make sums depend on their number. The kernels keep vectors in arrays, which the
 # instruction sets of unknown vector length do not allow; the other sets left out only lengthen the build.

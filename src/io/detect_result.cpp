@@ -168,7 +168,8 @@ std::set<std::string> detect_result_files(bool with_stability) {
 }
 
 void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,
-                         const RunRecord& run, const Checkpoint& checkpoint, const Context& context) {
+                         const RunRecord& run, const Checkpoint& checkpoint,
+                         const std::function<void()>& add_pictures, const Context& context) {
   StageClock clock;
   folder.adopt(checkpoint.file_name());
   const auto cluster_at = [&](Node node, std::size_t level) -> std::string_view {
@@ -198,6 +199,8 @@ void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hi
   std::vector<StageUsage> stages{run.reading};
   stages.insert(stages.end(), hierarchy.stages.begin(), hierarchy.stages.end());
   stages.push_back(clock.lap("writing"));
+  add_pictures();
+  stages.push_back(clock.lap("drawing"));
   folder.add(std::string(manifest_name), [&](Output& output) {
     output.write(text_of(manifest(input, run, stages, folder.files(), context)));
   });

@@ -21,12 +21,13 @@ struct RunRecord {
 /// What a later run must share with this one, if it is to use its steps.
 RunIdentity identity_of(const NamedGraph& input, const RunRecord& run, const Context& context);
 
-/// The files that a result is sure to have.
+/// The tables that a result is sure to have.
 std::set<std::string> detect_result_files(bool with_stability);
 
-/// Adds the files to the folder, and commits it.
+/// Adds the tables to the folder, lets `add_pictures` add its files, and commits it.
 void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,
-                         const RunRecord& run, const Checkpoint& checkpoint, const Context& context);
+                         const RunRecord& run, const Checkpoint& checkpoint,
+                         const std::function<void()>& add_pictures, const Context& context);
 
 /// The motifs among the named clusters, as one entry of `motifs.json` has them.
 std::string motifs_json(const NodeNames& clusters, const MotifAnalysis& analysis);

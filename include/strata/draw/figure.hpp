@@ -1,0 +1,132 @@
+// A figure is a list of marks on a plane without edges; its page is whatever box holds them all. Lengths are
+// in points, and y runs downwards.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "strata/core/matrix.hpp"
+#include "strata/layout/position.hpp"
+
+namespace strata::draw {
+
+struct Colour {
+  std::uint32_t rgb = 0;  ///< 0xRRGGBB.
+  double opacity = 1;
+
+  /// Red, green and blue are 0, 1 and 2. From 0 to 1.
+  [[nodiscard]] double channel(int index) const { return (rgb >> (16 - 8 * index) & 0xff) / 255.0; }
+
+  bool operator==(const Colour&) const = default;
+};
+
+inline constexpr Colour white{0xffffff};
+inline constexpr Colour ink{0x222222};
+inline constexpr Colour faint_ink{0x666666};
+inline constexpr Colour grey{0xbbbbbb};
+inline constexpr Colour pale_grey{0xe6e6e6};
+
+struct Box {
+  double left = 0;
+  double top = 0;
+  double right = 0;
+  double bottom = 0;
+
+  [[nodiscard]] double width() const { return right - left; }
+  [[nodiscard]] double height() const { return bottom - top; }
+  [[nodiscard]] Position middle() const { return {(left + right) / 2, (top + bottom) / 2}; }
+  [[nodiscard]] Box grown(double by) const { return {left - by, top - by, right + by, bottom + by}; }
+  [[nodiscard]] bool overlaps(const Box& other) const {
+    return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
+  }
+};
+
+struct Path {
+  std::vector<Position> points;
+  bool closed = false;
+
+  static Path around(const Box& box) {
+    return {{{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}},
+            true};
+  }
+};
+
+/// Or a sector of one, whose angles run clockwise on the page.
+struct Disc {
+  Position centre;
+  double radius = 0;
+  double start = 0;
+  double sweep = full_turn;
+};
+
+/// Cells that fill a box.
+struct Raster {
+  Box box;
+  Matrix<std::uint32_t> colours;
+
+  /// Up to this side each cell is drawn as a shape, which no viewer blurs.
+  [[nodiscard]] bool is_small() const { return colours.rows() <= 64 && colours.columns() <= 64; }
+};
+
+enum class Align : std::uint8_t { start, middle, end };
+
+/// One line, whose small letters are centred on `at`.
+struct Text {
+  Position at;
+  std::string words;
+  double size = 8;
+  Align align = Align::middle;
+  bool upright = false;  ///< Turned to read from the bottom up.
+  bool bold = false;
+
+  [[nodiscard]] double length() const;
+  /// From the middle of the line to its baseline.
+  [[nodiscard]] double drop() const { return 0.35 * size; }
+  [[nodiscard]] Box box() const;
+};
+
+/// The stroke of a text is a halo behind it.
+struct Style {
+  std::optional<Colour> fill{};
+  std::optional<Colour> stroke{};
+  double width = 0.6;
+  bool dashed = false;
+
+  bool operator==(const Style&) const = default;
+};
+
+struct Mark {
+  std::variant<Path, Disc, Raster, Text> shape;
+  Style style;
+  std::string tip{};  ///< What an SVG viewer shows under the pointer.
+};
+
+class Figure {
+ public:
+  void add(Mark mark);
+  void line(Position from, Position to, const Style& style) { add({Path{{from, to}}, style}); }
+  void write(Text text, Colour colour = ink) { add({std::move(text), {colour}}); }
+
+  /// Whether a text would keep its distance from all that are written.
+  [[nodiscard]] bool has_room(const Text& text) const;
+  /// Leaves the text out unless it has room, and says which.
+  bool write_if_room(Text text, Colour colour = ink);
+
+  /// Above, and below, all that has been drawn. Both are broken into lines.
+  void add_title(std::string_view words);
+  void add_caption(std::string_view words);
+
+  [[nodiscard]] const std::vector<Mark>& marks() const { return marks_; }
+  [[nodiscard]] Box bounds() const { return bounds_; }
+  [[nodiscard]] Box page() const { return bounds_.grown(6); }
+
+ private:
+  std::vector<Mark> marks_;
+  std::vector<Box> written_;
+  Box bounds_;
+};
+
+}  // namespace strata::draw
