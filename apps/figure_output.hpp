@@ -1,0 +1,30 @@
+// Where a figure goes, and in what form.
+#pragma once
+
+#include "inputs.hpp"
+#include "strata/draw/render.hpp"
+
+namespace strata::app {
+
+class FigureOutput {
+ public:
+  /// `-o`, `--format`, `--title`, `--width` and `--dpi`.
+  void declare(Flags& flags);
+
+  /// Throws if the format is unknown, or a flag has no effect on it.
+  void check() const;
+
+  /// Writes the figure and the `others` together.
+  void write(draw::Figure figure, std::vector<OutputJob> others, const Run& run) const;
+
+ private:
+  [[nodiscard]] draw::Format format() const;
+
+  std::string path_;
+  std::optional<draw::Format> format_;
+  std::string title_;
+  std::optional<double> width_;
+  std::optional<std::size_t> dots_per_inch_;
+};
+
+}  // namespace strata::app
