@@ -18,8 +18,14 @@ target_compile_options(strata_tests PRIVATE -O0)
 
 # A test for each folder, whose files' cases carry its name as a tag.
 file(GLOB entries RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
-list(REMOVE_ITEM entries CMakeLists.txt support .clang-tidy)
+list(REMOVE_ITEM entries CMakeLists.txt browser support .clang-tidy)
 foreach(part IN LISTS entries)
   add_test(NAME ${part} COMMAND strata_tests "[${part}]")
 endforeach()
 set_tests_properties(real PROPERTIES SKIP_REGULAR_EXPRESSION "STRATA_GRAPHS is not set")
+
+# Debian's Selenium belongs to the system's Python, which need not be the first on the path.
+find_program(STRATA_PYTHON python3 HINTS /usr/bin)
+add_test(NAME browser COMMAND ${STRATA_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/browser/report_test.py
+                              $<TARGET_FILE:strata_program>)
+set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)
