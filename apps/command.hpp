@@ -120,5 +120,8 @@ std::unique_ptr<Command> make_classify();
 std::unique_ptr<Command> make_predict();
 std::unique_ptr<Command> make_score();
 std::unique_ptr<Command> make_generate();
+std::unique_ptr<Command> make_plot();
+std::unique_ptr<Command> make_draw();
+std::unique_ptr<Command> make_report();
 
 }  // namespace strata::app

@@ -66,7 +66,7 @@ std::unique_ptr<Command> parse_command_line(int argc, const char* const* argv, R
         make_embed,  make_elbow,        make_cluster,     make_summary,       make_dissimilarity,
         make_motifs, make_linkage,      make_betweenness, make_girvan_newman, make_greedy,
         make_cut,    make_convert_tree, make_fit,         make_classify,      make_predict,
-        make_score,  make_generate}) {
+        make_score,  make_generate,     make_plot,        make_draw,          make_report}) {
     Entry& entry = entries.emplace_back(Entry{make()});
     const Command::About about = entry.command->declare(entry.flags);
     run.declare(entry.flags);

@@ -66,7 +66,8 @@ class Draw final : public Command {
                       input.graph.order(), most_nodes_));
       communities_ = true;
     }
-    if (communities_) values_ = {values_.least_share, most_communities, false};
+    if (communities_)
+      values_ = {values_.least_share, most_communities, std::numeric_limits<std::size_t>::max(), false};
     const ShownValues values = choose_values(named.cover, values_);
     if (values.left_out > 0) {
       run.context.note(fmt::format("only the largest {} of {} values are shown", values_.most_values,

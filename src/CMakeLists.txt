@@ -10,7 +10,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo>=1.44 cairo-pdf cairo-png)
 
 # The report's page, style and script become strings in a header, which is made again when one of them changes.
-foreach(name page.html page.css charts.js page.js)
+foreach(name page.html page.css charts.js sections.js page.js)
   string(MAKE_C_IDENTIFIER ${name} variable)
   file(READ report/${name} ${variable})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/${name})

@@ -35,8 +35,8 @@ double widest(std::span<const Tick> ticks) {
 }  // namespace
 
 void Range::include(double value) {
-  if (!(std::abs(value) <= 1e100))
-    throw InputError(fmt::format("{} is too large to draw; the limit is 1e100", value));
+  if (!(std::abs(value) <= 1e150))
+    throw InputError(fmt::format("{} is too large to draw; the limit is 1e150", value));
   low = std::min(low, value);
   high = std::max(high, value);
 }

@@ -16,7 +16,7 @@ struct Range {
   double low = std::numeric_limits<double>::infinity();
   double high = -std::numeric_limits<double>::infinity();
 
-  /// Throws `InputError` on a magnitude above 1e100, with which the arithmetic of an axis could overflow.
+  /// Throws `InputError` on a magnitude above 1e150, with which the arithmetic of an axis could overflow.
   void include(double value);
 
   /// With a margin of this share of its length at each end. Where it holds one value or none, it is first

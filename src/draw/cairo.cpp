@@ -135,7 +135,8 @@ class Painter {
     cairo_translate(pen_, raster.box.left, raster.box.top);
     cairo_scale(pen_, raster.box.width() / columns, raster.box.height() / rows);
     cairo_set_antialias(pen_, CAIRO_ANTIALIAS_NONE);
-    if (!raster.is_small()) {
+    const auto runs = raster.few_runs();
+    if (runs.empty()) {
       cairo_set_source_surface(pen_, image_of(raster).get(), 0, 0);
       cairo_pattern_set_filter(cairo_get_source(pen_), CAIRO_FILTER_NEAREST);
       cairo_pattern_set_extend(cairo_get_source(pen_), CAIRO_EXTEND_PAD);
@@ -143,15 +144,12 @@ class Painter {
       cairo_fill(pen_);
       return;
     }
-    // Each cell reaches under the next ones, or PDF viewers would show white seams between them.
-    for (std::size_t r = 0; r < raster.colours.rows(); ++r) {
-      for (std::size_t c = 0; c < raster.colours.columns(); ++c) {
-        const Position corner{static_cast<double>(c), static_cast<double>(r)};
-        use({raster.colours(r, c)});
-        cairo_rectangle(pen_, corner.x, corner.y, std::min(1.5, columns - corner.x),
-                        std::min(1.5, rows - corner.y));
-        cairo_fill(pen_);
-      }
+    // Each run reaches under the next ones, or PDF viewers would show white seams between them.
+    for (const auto& [cells, rgb] : runs) {
+      use({rgb});
+      cairo_rectangle(pen_, cells.left, cells.top, std::min(cells.right + 0.5, columns) - cells.left,
+                      std::min(cells.bottom + 0.5, rows) - cells.top);
+      cairo_fill(pen_);
     }
   }
 

@@ -45,10 +45,10 @@ Figure community_plot(const ShownValues& values, std::span<const std::string> va
   const double side = std::clamp(50 * std::sqrt(discs.centres.size()), 320.0, 640.0);
   const View view(discs, side, 0, std::numeric_limits<double>::max());
   // Smaller than the room that they were given, which leaves the lines in sight.
-  std::vector<Disc> dots;
+  std::vector<Disc> dots(discs.centres.size());
   for (Label value = 0; value < discs.centres.size(); ++value)
-    dots.push_back(
-        {view(discs.centres[value]), std::max(0.8, 0.45 * std::sqrt(discs.sizes[value]) * view.unit)});
+    dots[value] = {view(discs.centres[value]),
+                   std::max(0.8, 0.45 * std::sqrt(discs.sizes[value]) * view.unit)};
 
   Figure figure;
   const std::set<Tie> ties = strongest_ties(discs.edges);

@@ -99,6 +99,7 @@ class DendrogramPainter {
   void add_tip_names(const std::function<std::string_view(Node)>& name, double y) {
     const double size = std::min(label_size, step_ - 0.5);
     std::vector<Text> texts;
+    texts.reserve(outline_.tips.size());
     for (const std::size_t tip : outline_.tips) {
       texts.push_back({{(static_cast<double>(texts.size()) + 0.5) * step_, y},
                        tip < tree_.leaves ? fitted(name(static_cast<Node>(tip)), size, longest_name)

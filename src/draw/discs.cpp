@@ -29,7 +29,7 @@ View::View(const GroupDiscs& discs, double side, double least_unit, double most_
     }
   }
   const double extent = std::max(xs.high - xs.low, ys.high - ys.low);
-  unit = std::min(std::clamp(side / extent, least_unit, most_unit), 2.5 * side / extent);
+  unit = std::min(std::clamp(side / extent, least_unit, most_unit), 1.6 * side / extent);
 }
 
 std::vector<Label> by_falling_size(const GroupDiscs& discs) {

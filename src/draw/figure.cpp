@@ -47,6 +47,21 @@ constexpr double bold_widening = 1.1;
 
 }  // namespace
 
+std::vector<Raster::Run> Raster::few_runs() const {
+  constexpr std::size_t most_runs = 4096;
+  std::vector<Run> runs;
+  for (std::size_t r = 0; r < colours.rows(); ++r) {
+    for (std::size_t c = 0; c < colours.columns(); ++c) {
+      const Position corner{static_cast<double>(c), static_cast<double>(r)};
+      if (c == 0 || colours(r, c) != runs.back().rgb) runs.push_back({box_at(corner), colours(r, c)});
+      runs.back().cells.right = corner.x + 1;
+      runs.back().cells.bottom = corner.y + 1;
+    }
+    if (runs.size() > most_runs) return {};
+  }
+  return runs;
+}
+
 double Text::length() const {
   return text_width(words, size) * (bold ? bold_widening : 1);
 }

@@ -21,6 +21,7 @@ class NetworkPainter {
                  const AttributeLayout& layout)
       : graph_(graph),
         shares_(values.cover),
+        trimmed_(values.trimmed),
         names_(names),
         layout_(layout),
         view_(layout.groups, 480, 5, 28),
@@ -38,6 +39,8 @@ class NetworkPainter {
     std::string caption = has_legend_ ? "" : "Colours repeat. ";
     if (colours_.size() > most_named_values)
       caption += fmt::format("The largest {} of {} discs are named. ", most_named_values, colours_.size());
+    if (trimmed_ > 0)
+      caption += fmt::format("The lightest values of {} are left out. ", counted(trimmed_, "node"));
     if (edges < graph_.size())
       caption +=
           fmt::format("A random {} of the {} edges are drawn.", count_text(edges), count_text(graph_.size()));
@@ -62,7 +65,8 @@ class NetworkPainter {
       const bool tight = spreads[value] < layout_.groups.radii[value];
       discs_.push_back(
           {view_(tight ? layout_.centroids[value] : layout_.groups.centres[value]),
-           (std::min(spreads[value], layout_.groups.radii[value]) + 1.7 * node_radius) * view_.unit});
+           std::max(3.0, (std::min(spreads[value], layout_.groups.radii[value]) + 1.7 * node_radius) *
+                             view_.unit)});
       figure_.add({discs_.back(),
                    {mixed(colours_[value], white, 0.86), mixed(colours_[value], white, 0.5), 0.5},
                    fitted(names_[value], 1, 200)});
@@ -166,6 +170,7 @@ class NetworkPainter {
 
   const Graph& graph_;
   SharesByNode shares_;
+  std::size_t trimmed_;
   std::span<const std::string> names_;
   const AttributeLayout& layout_;
   View view_;

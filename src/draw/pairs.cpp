@@ -122,13 +122,13 @@ class PairsPainter {
 
   void frame(const Box& box) { figure_.add({Path::around(box), {.stroke = grey, .width = 0.5}}); }
 
-  void scatter(std::size_t row, std::size_t column) {
-    frame(panel(row, column));
-    const Axis x = x_axis(column);
-    const Axis y = y_axis(row);
+  void scatter(std::size_t up, std::size_t across) {
+    frame(panel(up, across));
+    const Axis x = x_axis(across);
+    const Axis y = y_axis(up);
     const double radius = std::clamp(0.25 * side_ / std::sqrt(rows_.size()), 0.75, 2.4);
     for (const Node point : rows_) {
-      figure_.add({Disc{{x(points_(point, column)), y(points_(point, row))}, radius},
+      figure_.add({Disc{{x(points_(point, across)), y(points_(point, up))}, radius},
                    {Colour{colour_at(colouring_.points[point]).rgb, 0.8}}});
     }
   }

@@ -39,13 +39,11 @@ std::string group_of(const Style& style) {
 }
 
 // A path for each colour, with a cell as the unit of length.
-std::string cells_of(const Raster& raster) {
+std::string cells_of(const Raster& raster, std::span<const Raster::Run> runs) {
   const auto& colours = raster.colours;
   std::map<std::uint32_t, std::string> paths;
-  for (std::size_t r = 0; r < colours.rows(); ++r) {
-    for (std::size_t c = 0; c < colours.columns(); ++c)
-      paths[colours(r, c)] += fmt::format("M{} {}h1v1h-1z", c, r);
-  }
+  for (const auto& [cells, rgb] : runs)
+    paths[rgb] += fmt::format("M{0} {1}h{2}v1h-{2}z", cells.left, cells.top, cells.width());
   std::string text = fmt::format(
       "<g transform=\"translate({}) scale({:.6g} {:.6g})\" shape-rendering=\"crispEdges\">\n",
       pair_of({raster.box.left, raster.box.top}), raster.box.width() / static_cast<double>(colours.columns()),
@@ -102,7 +100,8 @@ struct ElementOf {
   }
 
   std::string operator()(const Raster& raster) const {
-    return raster.is_small() ? cells_of(raster) : image_of(raster);
+    const auto runs = raster.few_runs();
+    return runs.empty() ? image_of(raster) : cells_of(raster, runs);
   }
 
   std::string operator()(const Text& text) const {

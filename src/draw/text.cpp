@@ -38,7 +38,7 @@ double width_of(gunichar code) {
 template <class Visit>
 void for_each_letter(std::string_view text, Visit visit) {
   while (!text.empty()) {
-    const gunichar code = g_utf8_get_char_validated(text.data(), std::ssize(text));
+    const gunichar code = g_utf8_get_char_validated(text.data(), text.size());
     const bool valid = code <= 0x10ffff;
     const std::size_t length = valid ? g_unichar_to_utf8(code, nullptr) : 1;
     // XML forbids the last two of the first plane.

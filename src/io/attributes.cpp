@@ -5,6 +5,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <strings.h>
 
 #include "io/table_reader.hpp"
 
@@ -28,7 +29,12 @@ std::vector<std::size_t> chosen_columns(const TableReader& reader, const Attribu
     throw InputError(fmt::format("{}: there is no header to name the columns", file));
   std::vector<std::size_t> columns;
   for (const std::string& heading : options.columns) {
-    const auto found = std::find(header.begin() + 1, header.end(), heading);
+    auto found = std::find(header.begin() + 1, header.end(), heading);
+    if (found == header.end()) {
+      found = std::find_if(header.begin() + 1, header.end(), [&](const std::string& other) {
+        return strcasecmp(other.c_str(), heading.c_str()) == 0;
+      });
+    }
     if (found == header.end()) {
       throw InputError(fmt::format("{}: there is no column {} in {}", file, excerpt(heading),
                                    excerpt(reader.layout().header_line)));

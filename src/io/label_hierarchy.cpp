@@ -21,7 +21,11 @@ void descend(Hierarchy& hierarchy, const Labelling& labels, std::size_t level) {
   std::vector<std::pair<Cluster, Label>> children;
   for (const auto& [family, order] : orders) {
     const auto [parent, label] = family;
-    if (level > 1 && (label == unassigned || labels.names[label] == clusters[parent].name)) continue;
+    if (level > 1 && label == unassigned) continue;
+    // Only in our own tables does a leaf repeat. Elsewhere 1 may well be a part of 1.
+    if (level > 1 && labels.zero_is_left_over && labels.names[label] == clusters[parent].name &&
+        order == clusters[parent].summary.order)
+      continue;
     const bool left_over = label == unassigned || labels.is_left_over(label);
     children.emplace_back(Cluster{.name = label == unassigned ? "no label" : labels.names[label],
                                   .parent = parent,

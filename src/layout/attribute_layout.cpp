@@ -184,10 +184,19 @@ class Arranger {
     progress_.advance(phase.steps);
   }
 
-  // The forces leave a few nodes touching where pies crowd.
+  void magnify(double factor) {
+    for (std::vector<Position>* places : {&layout_.nodes, &homes_, &layout_.groups.centres}) {
+      for (Position& place : *places) place = place * factor;
+    }
+    for (double& radius : layout_.groups.radii) radius *= factor;
+  }
+
+  // The forces leave a few nodes touching where pies crowd. A crowd too wide to push its way out is
+  // magnified.
   void separate() {
     constexpr double reach = 2.5 * node_radius;
-    for (int step = 0; step < 500; ++step) {
+    for (int step = 1; step < 2000; ++step) {
+      if (step % 25 == 0 && step > 50) magnify(1.1);
       const NearGrid grid(layout_.nodes, all_, reach);
       const bool touching = std::ranges::any_of(all_, [&](Node node) {
         bool touches = false;

@@ -6,17 +6,27 @@
 namespace strata {
 namespace {
 
-// Without the light shares, and with the others as parts of their node's heaviest, so that no sum overflows.
-Cover heavy_shares(const Cover& cover, double least_share) {
+// Each node's heavy shares, as parts of its heaviest, so that no sum overflows. Counts the nodes that had too
+// many.
+Cover heavy_shares(const Cover& cover, const ValueOptions& options, std::size_t& trimmed) {
   const SharesByNode shares(cover);
   Cover heavy{cover.items, cover.count};
+  std::vector<Share> own;
   for (Node node = 0; node < cover.items; ++node) {
     double heaviest = 0;
     for (const Share& share : shares[node]) heaviest = std::max(heaviest, share.weight);
+    own.clear();
     for (const Share& share : shares[node]) {
       const double part = share.weight / heaviest;
-      if (part >= std::max(least_share, 1e-9)) heavy.shares.push_back({node, share.cluster, part});
+      if (part >= std::max(options.least_share, 1e-9)) own.push_back({node, share.cluster, part});
     }
+    if (own.size() > options.most_each) {
+      std::ranges::stable_sort(own, std::greater{}, &Share::weight);
+      own.resize(options.most_each);
+      std::ranges::sort(own, {}, &Share::cluster);
+      ++trimmed;
+    }
+    heavy.shares.insert(heavy.shares.end(), own.begin(), own.end());
   }
   return heavy;
 }
@@ -24,11 +34,11 @@ Cover heavy_shares(const Cover& cover, double least_share) {
 }  // namespace
 
 ShownValues choose_values(const Cover& cover, const ValueOptions& options) {
-  const Cover heavy = heavy_shares(cover, options.least_share);
+  ShownValues shown;
+  const Cover heavy = heavy_shares(cover, options, shown.trimmed);
   std::vector<double> sizes(cover.count, 0);
   for (const Share& share : heavy.shares) sizes[share.cluster] += share.weight;
 
-  ShownValues shown;
   for (Label value = 0; value < cover.count; ++value) {
     if (sizes[value] > 0) shown.originals.push_back(value);
   }

@@ -34,19 +34,31 @@ function painted(colour, paleness = 0) {
 function table(columns, rows) {
   const rowsAtOnce = 40;
   const alignment = (column) => (column.words ? { class: "words" } : {});
-  const headings = columns.map((column) => html("th", { scope: "col", ...alignment(column) }, column.heading));
+  const headings = columns.map((column) =>
+    html("th", { scope: "col", ...alignment(column) }, column.heading),
+  );
   const body = html("tbody");
   const more = html("button", { type: "button" });
   const grow = (count) => {
     const first = body.rows.length;
     for (const row of rows.slice(first, first + count)) {
-      body.append(html("tr", {}, columns.map((column) => html("td", alignment(column), column.cell(row)))));
+      body.append(
+        html(
+          "tr",
+          {},
+          columns.map((column) => html("td", alignment(column), column.cell(row))),
+        ),
+      );
     }
     more.textContent = `Show more (${countText(rows.length - body.rows.length)} left)`;
     more.hidden = body.rows.length === rows.length;
     return body.rows[first];
   };
-  more.addEventListener("click", () => grow(10 * rowsAtOnce).querySelector("a")?.focus());
+  more.addEventListener("click", () =>
+    grow(10 * rowsAtOnce)
+      .querySelector("a")
+      ?.focus(),
+  );
   grow(rowsAtOnce);
   const whole = html("table", {}, html("thead", {}, html("tr", {}, headings)), body);
   return html("div", {}, html("div", { class: "scrolls" }, whole), more);
@@ -70,13 +82,29 @@ function axis(values, from, to, whole) {
 // Points are {x, y, hollow}. `chosen` is {x, text}, or null.
 function lineChart({ points, xTitle, yTitle, chosen }) {
   const [left, top, right, bottom] = [62, 22, 470, 220];
-  const x = axis([...points, ...(chosen ? [chosen] : [])].map((point) => point.x), left, right, true);
-  const y = axis(points.map((point) => point.y), bottom, top, false);
-  const label = (text, atX, atY, anchor = "middle") => svg("text", { x: atX, y: atY, "text-anchor": anchor }, text);
+  const x = axis(
+    [...points, ...(chosen ? [chosen] : [])].map((point) => point.x),
+    left,
+    right,
+    true,
+  );
+  const y = axis(
+    points.map((point) => point.y),
+    bottom,
+    top,
+    false,
+  );
+  const label = (text, atX, atY, anchor = "middle") =>
+    svg("text", { x: atX, y: atY, "text-anchor": anchor }, text);
   const dot = (point) =>
     svg(
       "circle",
-      { cx: x.place(point.x), cy: y.place(point.y), r: points.length > 60 ? 1.2 : 2.5, class: point.hollow ? "hollow" : "" },
+      {
+        cx: x.place(point.x),
+        cy: y.place(point.y),
+        r: points.length > 60 ? 1.2 : 2.5,
+        class: point.hollow ? "hollow" : "",
+      },
       svg("title", {}, `${point.x}: ${brief(point.hollow ? -point.y : point.y, 4)}`),
     );
   return svg(
@@ -91,7 +119,10 @@ function lineChart({ points, xTitle, yTitle, chosen }) {
     svg("g", { transform: `translate(12 ${(top + bottom) / 2}) rotate(-90)` }, label(yTitle, 0, 0)),
     chosen && svg("path", { class: "chosen", d: `M${x.place(chosen.x)} ${top}V${bottom}` }),
     chosen && label(chosen.text, x.place(chosen.x), top - 7),
-    svg("path", { class: "curve", d: `M${points.map((point) => `${x.place(point.x)} ${y.place(point.y)}`).join("L")}` }),
+    svg("path", {
+      class: "curve",
+      d: `M${points.map((point) => `${x.place(point.x)} ${y.place(point.y)}`).join("L")}`,
+    }),
     points.map(dot),
   );
 }
@@ -109,6 +140,12 @@ function blockTable({ b, rho }, ramp) {
       b.slice(r * rho.length, (r + 1) * rho.length).map(cell),
       html("td", { class: "rho" }, percent(share)),
     );
-  const headings = ["B", ...rho.map((_, block) => block + 1), "rho"].map((text) => html("th", { scope: "col" }, text));
-  return html("div", { class: "scrolls" }, html("table", { class: "blocks" }, html("tr", {}, headings), rho.map(row)));
+  const headings = ["B", ...rho.map((_, block) => block + 1), "rho"].map((text) =>
+    html("th", { scope: "col" }, text),
+  );
+  return html(
+    "div",
+    { class: "scrolls" },
+    html("table", { class: "blocks" }, html("tr", {}, headings), rho.map(row)),
+  );
 }

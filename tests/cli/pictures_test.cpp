@@ -101,8 +101,8 @@ TEST_CASE("one script draws all the figures of the documentation", "[cli]") {
 
 TEST_CASE("what cannot be drawn gets one line, and leaves no file", "[cli]") {
   const Workspace work;
-  work.run(
-      "strata detect data/karate.txt -o out; touch empty; printf 'node\\tcluster\\n1\\t0\\n' > none.tsv");
+  work.write("none.tsv", "node\tcluster\n1\t0\n");
+  work.run("strata detect data/karate.txt -o out; touch empty");
   for (const auto& [arguments, status, cause] : std::vector<std::tuple<std::string, int, std::string>>{
            {"plot pie out", 2, "is not one of heatmap, dendrogram"},
            {"plot dendrogram out", 2, "reads a file"},

@@ -92,7 +92,7 @@ TEST_CASE("no labels overlap and nothing goes astray, whatever the numbers and n
     Figure figure = random_figure(kind, size, random);
     figure.add_title("A title that is long enough to need a second line above any of the narrow figures");
     CAPTURE(kind, size);
-    CHECK(fault_of(figure) == std::string());
+    CHECK_THAT(fault_of(figure), Catch::Matchers::Equals(""));
   }
 }
 
@@ -139,7 +139,7 @@ TEST_CASE("a chain of 100,000 merges is drawn in a few marks", "[draw]") {
       dendrogram_plot(tree_of_joins(100'000, joins), [](Node) { return "leaf"; }, {.level = 99'995});
   CHECK(figure.marks().size() < 200);
   CHECK_THAT(words_of(figure), has("|(99,941)|"));
-  CHECK(fault_of(figure) == std::string());
+  CHECK_THAT(fault_of(figure), Catch::Matchers::Equals(""));
 }
 
 TEST_CASE("the adjacency matrix is the plain one, sorted by the hierarchy and averaged", "[draw]") {

@@ -146,6 +146,19 @@ TEST_CASE("a large matrix is drawn by the means of its blocks", "[draw]") {
   CHECK(std::accumulate(cells.cells().begin(), cells.cells().end(), 0.0) == 2);
 }
 
+TEST_CASE("a raster's runs paint just its cells", "[draw]") {
+  for_all_sizes(1, 20, [](std::size_t side, Random& random) {
+    Raster raster{{}, Matrix<std::uint32_t>(side, side + 1)};
+    for (std::uint32_t& cell : raster.colours.cells()) cell = 1 + random.below(3);
+    Matrix<std::uint32_t> painted(side, side + 1);
+    for (const auto& [cells, rgb] : raster.few_runs()) {
+      for (auto column = std::lround(cells.left); column < std::lround(cells.right); ++column)
+        painted(std::lround(cells.top), column) += rgb;
+    }
+    return painted == raster.colours;
+  });
+}
+
 TEST_CASE("a colour scale suits the spread of its cells", "[draw]") {
   const std::vector<double> wide{0, 1e-4, 1};
   CHECK(ColourScale(wide, {})(0.01) == ramp_colour(0.5));

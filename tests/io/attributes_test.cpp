@@ -37,7 +37,7 @@ TEST_CASE("attributes come as labels, rows, cells, columns or weights", "[io]") 
   CHECK(attributes_of(people, {.columns = {"hobby", "town"}, .separator = ';'}) ==
         "ann=hobby: art ann=hobby: golf ann=town: Oslo bob=town: Rome cat=hobby: art ");
   CHECK(attributes_of("town,name\nOslo,ann\n", {.columns = {"town"}}) == "ann=Oslo ");
-  CHECK(attributes_of("who,where\nann,Oslo\n", {.columns = {"where"}}) == "ann=Oslo ");
+  CHECK(attributes_of("Who,Where\nann,Oslo\n", {.columns = {"where"}}) == "ann=Oslo ");
   CHECK(attributes_of("node,art,golf\n1,TRUE,0\n2,0.5,1\n3,,FALSE\n", {.weights = true}) ==
         "1=art 2=art*50% 2=golf ");
   CHECK(attributes_of("node\tclass\tp.a\tp.b\n1\ta\t0.9\t0.1\n", {.weights = true}) == "1=a*90% 1=b*10% ");
@@ -62,6 +62,7 @@ TEST_CASE("curves are found by their headings, or else by their places", "[io]")
   CHECK(curves_of("step\tloss\n1\t2\n").quantity == "loss");
   CHECK_THROWS_WITH(curves_of("k\tsilhouette\n2\t0.5\n"), has("no column 'step'"));
   CHECK_THROWS_WITH(curves_of("chain\tstep\n2\t5\n"), has("no column 'objective'"));
+  CHECK_THROWS_WITH(curves_of("chain\tstep\tobjective\n1\t1\t\n1\t2\t\n"), has("'objective' is empty"));
   CHECK_THROWS_AS(curves_of("chain\tstep\tobjective\n"), InputError);
 }
 
@@ -88,6 +89,8 @@ TEST_CASE("a table of memberships gives its hierarchy", "[io]") {
               std::to_string(cluster.summary.order) + " ";
   CHECK(listed == "top>top:7 top>c1:3 top>c2:1 top>c0:2 top>no label:1 c1>c1.2:2 c1>c1.1:1 ");
   CHECK(hierarchy.leaves.labels == std::vector<Label>{3, 2, 5, 6, 5, 4, 3});
+  const auto numbered = read_labels(Workspace().file("a 1 1 1\nb 1 1 2\nc 2 1 1\n"), {}, threads());
+  CHECK(hierarchy_of(numbered).leaves.labels == std::vector<Label>{5, 6, 7});
 }
 
 }  // namespace strata::test

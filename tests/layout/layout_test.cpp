@@ -171,6 +171,9 @@ TEST_CASE("light shares and small values are dropped, and no node is lost", "[la
   CHECK(shown.originals == std::vector<Label>{0, 3, unassigned});
   CHECK(shown.left_out == 1);
   CHECK(shown.cover == Cover{5, 3, {{0, 0, 0.75}, {0, 1, 0.25}, {1, 1, 1}, {2, 2, 1}, {3, 2, 1}, {4, 0, 1}}});
+  const ShownValues hardened = choose_values(cover, {.most_each = 1});
+  CHECK(hardened.trimmed == 1);
+  CHECK(hardened.cover.shares.front() == Share{0, 0, 1});
   CHECK(choose_values(cover, {.gather_rest = false}).originals == std::vector<Label>{0, 1, 3});
 }
 
@@ -226,6 +229,17 @@ TEST_CASE("a crowd with the same two values does not collapse, whatever the thre
   const AttributeLayout layout = lay_out_attributes(star(700), cover, 1, threads(1));
   CHECK(nearest_pair(layout.nodes) >= 2 * node_radius);
   CHECK(layout.nodes == lay_out_attributes(star(700), cover, 1, threads(3)).nodes);
+}
+
+TEST_CASE("pies of many values, whose homes all lie near the middle, are parted", "[layout]") {
+  Random random(1);
+  Cover cover{1500, 16};
+  for (Node node = 0; node < cover.items; ++node) {
+    for (Label value = 0; value < cover.count; ++value)
+      cover.shares.push_back({node, value, 1 + random.uniform()});
+  }
+  CHECK(nearest_pair(lay_out_attributes(path(1500), choose_values(cover, {}).cover, 1, threads()).nodes) >=
+        2 * node_radius);
 }
 
 TEST_CASE("groups in a chain are laid in its order", "[layout]") {

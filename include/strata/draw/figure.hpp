@@ -67,8 +67,14 @@ struct Raster {
   Box box;
   Matrix<std::uint32_t> colours;
 
-  /// Up to this side each cell is drawn as a shape, which no viewer blurs.
-  [[nodiscard]] bool is_small() const { return colours.rows() <= 64 && colours.columns() <= 64; }
+  struct Run {
+    Box cells;  ///< In columns and rows.
+    std::uint32_t rgb = 0;
+  };
+
+  /// The runs of one colour along the rows, to be drawn as shapes, which no viewer blurs. None if there are
+  /// so many that an image serves better.
+  [[nodiscard]] std::vector<Run> few_runs() const;
 };
 
 enum class Align : std::uint8_t { start, middle, end };

@@ -10,7 +10,7 @@
 namespace strata::draw {
 
 struct NetworkOptions {
-  std::size_t most_edges = 30'000;  ///< Of more, a random sample is drawn.
+  std::size_t most_edges = 20'000;  ///< Of more, a random sample is drawn.
   bool name_nodes = false;          ///< Those whose names have room, the best connected first.
   Seed seed = default_seed;
 };

@@ -6,9 +6,9 @@
 
 namespace strata {
 
-/// Only the clusters' names, places and orders are filled in. A branch ends where a node repeats its label or
-/// has none, and a label under two parents makes two clusters. Nodes without any are left over, in `no
-/// label`. O(n log n) time for each level.
+/// Only the clusters' names, places and orders are filled in. A branch ends where a node has no label, or
+/// where a membership table repeats a leaf. A label under two parents makes two clusters. Nodes without any
+/// are left over, in `no label`. O(n log n) time for each level.
 Hierarchy hierarchy_of(const LabelTable& table);
 
 }  // namespace strata

@@ -12,6 +12,7 @@ namespace strata {
 struct ValueOptions {
   double least_share = 0.1;       ///< A node's weights under this part of its heaviest are dropped.
   std::size_t most_values = 500;  ///< Only the largest are kept, for placing them takes cubic time.
+  std::size_t most_each = 12;     ///< Of a node's values, only the heaviest are kept.
   bool gather_rest = true;        ///< Nodes that are left without a value share an extra one.
 };
 
@@ -19,6 +20,7 @@ struct ShownValues {
   Cover cover;                   ///< Each node's weights sum to 1, and no value is empty.
   std::vector<Label> originals;  ///< Rising; `unassigned` for the extra value, which is the last.
   std::size_t left_out = 0;      ///< The values past `most_values`.
+  std::size_t trimmed = 0;       ///< The nodes that had more than `most_each`.
 };
 
 ShownValues choose_values(const Cover& cover, const ValueOptions& options);

@@ -1,0 +1,278 @@
+// What the page says of one cluster, section by section.
+
+function summaryColumns(shown) {
+  const any = (has) => shown.some(has);
+  const optional = (value, format = countText) => (value || value === 0 ? format(value) : "\u2013");
+  return [
+    { heading: "Nodes", cell: (c) => countText(c.order) },
+    { heading: edgesHeading, cell: (c) => countText(c.size) },
+    { heading: "LCC nodes", cell: (c) => countText(c.lccOrder) },
+    { heading: `LCC ${edgeWord}s`, cell: (c) => countText(c.lccSize) },
+    any((c) => c.dimension) && { heading: "Dimension", cell: (c) => optional(c.dimension || null) },
+    any((c) => c.k) && { heading: "k", cell: (c) => optional(c.k || null) },
+    any((c) => c.silhouette !== null) && {
+      heading: "Silhouette",
+      cell: (c) => optional(c.silhouette, (s) => s.toFixed(3)),
+    },
+    any((c) => c.recovered !== undefined) && {
+      heading: "Recovered",
+      cell: (c) => optional(c.recovered, percent),
+    },
+    any((c) => c.jaccard !== undefined) && {
+      heading: "Jaccard",
+      cell: (c) => optional(c.jaccard, (j) => j.toFixed(2)),
+    },
+    any((c) => c.motif) && {
+      heading: "Motif",
+      words: true,
+      cell: (c) => (c.motif ? motifName(c.parent, c.motif) : "\u2013"),
+    },
+  ].filter(Boolean);
+}
+
+function summarySection(cluster) {
+  const rerun =
+    cluster.recovered === undefined
+      ? ""
+      : ` Recovered is the share of ${counted(facts.reruns, "rerun")} on 90% of the ${edgeWord}s in which it came back.`;
+  const note = aside(`LCC is the largest connected component.${rerun}`);
+  return html("section", { id: "summary" }, table(summaryColumns([cluster]), [cluster]), note);
+}
+
+function levelSection() {
+  const headings = ["Level", "Clusters", "Leaves", "Nodes that reach it", "Largest cluster"];
+  const columns = headings.map((heading, i) => ({ heading, cell: (row) => countText(row[i]) }));
+  return section(
+    "levels",
+    "Levels",
+    table(
+      columns,
+      facts.levels.map((level, i) => [i + 1, ...level]),
+    ),
+  );
+}
+
+function childSection(cluster) {
+  const inside = (c) => (c.childCount > 0 ? counted(c.childCount, "cluster") : `leaf (${c.stop})`);
+  const columns = [
+    { heading: "Cluster", words: true, cell: linkTo },
+    ...summaryColumns(cluster.children),
+    { heading: "Inside", words: true, cell: inside },
+  ];
+  const missing = cluster.childCount - cluster.children.length;
+  return section(
+    "children",
+    `${counted(cluster.childCount, "cluster")} inside`,
+    cluster.children.length > 0 ? table(columns, cluster.children) : null,
+    missing > 0
+      ? aside(
+          `To keep this page small, it leaves out ${countText(missing)} of them. clusters.tsv has them all.`,
+        )
+      : null,
+  );
+}
+
+function leafSection(cluster) {
+  const reasons = new Map([
+    [
+      "no-structure",
+      "Nothing was found in it. No second eigenvalue stands out from those of a random graph with the " +
+        "same degrees, and no trial split gives it a shorter description.",
+    ],
+    ["no-edges", `No ${edgeWord} joins two of its nodes.`],
+    [
+      "too-small",
+      `It has ${counted(cluster.order, "node")}, and clusters under ${facts.minSize} are not split (--min-size).`,
+    ],
+    [
+      "depth",
+      `The run was told to stop at this level (--depth). To dig further, run detect with --only ${cluster.name}.`,
+    ],
+    [
+      "unassigned",
+      "It gathers the nodes that the split of its parent left over, outside the components that were kept.",
+    ],
+  ]);
+  const rest = cluster.order - cluster.members.length;
+  return [
+    section("leaf", "Why it is a leaf", html("p", {}, reasons.get(cluster.stop) ?? "It was not split.")),
+    section(
+      "members",
+      "Members",
+      html(
+        "ul",
+        { class: "members" },
+        cluster.members.map((name) => html("li", {}, name)),
+      ),
+      rest > 0 ? aside(`And ${countText(rest)} more, which membership.tsv lists.`) : null,
+    ),
+  ];
+}
+
+function dimensionReason(cluster) {
+  const kept = `It was embedded in ${counted(cluster.dimension, "dimension")}`;
+  const hollow = cluster.values.some((value) => value < 0) ? " Hollow dots are negative eigenvalues." : "";
+  if (cluster === whole && facts.fixedDimension) return `${kept}, as --dim asked.${hollow}`;
+  if (cluster.k === 1) return `${kept}, for a trial split.${hollow}`;
+  const published = facts.preset === "friendster";
+  if (!published && cluster.values.length <= 2) {
+    return `${kept}. No second eigenvalue stood out, but this trial split was kept for its shorter description.${hollow}`;
+  }
+  const bounds = published
+    ? ""
+    : " It is at least 2, is held to the values that stand out from noise, and may stop at an earlier step that marks a coarser level.";
+  return `${kept}. The dimension comes from the elbow of the magnitudes after the first.${bounds}${hollow}`;
+}
+
+function kReason(cluster, best) {
+  const peak = `The silhouette is highest at k = ${best.x} (${brief(best.y)})`;
+  if (cluster === whole && facts.fixedK) return `--k asked for ${counted(cluster.k, "block")}.`;
+  if (cluster.k === 1)
+    return `${peak}, but a silhouette cannot choose one cluster. The stop test did, and the trial was dropped.`;
+  if (cluster.silhouette === null) {
+    return (
+      `${peak}, but the ${cluster.k} blocks that were kept come from a further rule: a multilevel search where ` +
+      "the eigenvectors sit on a few nodes, a second split after one that only peeled a few off, or a split into " +
+      "senders and receivers."
+    );
+  }
+  if (cluster.k === best.x) return `${peak}, so its largest component fell into ${cluster.k} blocks.`;
+  return (
+    `${peak}, and ${cluster.k} blocks were kept. Where the blocks are too small to split again, the largest k within ` +
+    "one standard error of the best is taken; and refinement can empty a block."
+  );
+}
+
+function choiceSection(cluster) {
+  const parts = [];
+  if (cluster.values.length > 0) {
+    const points = cluster.values.map((value, i) => ({ x: i + 1, y: Math.abs(value), hollow: value < 0 }));
+    const chosen = { x: cluster.dimension, text: `d = ${cluster.dimension}` };
+    // A first value that towers over the rest would flatten the elbow that matters.
+    const rest = points.length > 9 ? points[1].y - points.at(-1).y : 0;
+    const towering = rest > 0 && points[0].y - points[1].y > 3 * rest ? points.shift() : null;
+    const chart = lineChart({ points, chosen, xTitle: "Index", yTitle: "Magnitude of the eigenvalue" });
+    const note = towering ? ` The first value, ${brief(cluster.values[0])}, is off the scale.` : "";
+    parts.push(html("div", { id: "scree" }, chart, html("p", {}, dimensionReason(cluster), note)));
+  }
+  if (cluster.tried.length > 0) {
+    const points = cluster.tried.map(([x, y]) => ({ x, y }));
+    const best = points.reduce((a, b) => (b.y > a.y ? b : a));
+    const chosen = cluster.silhouette === null ? null : { x: cluster.k, text: `k = ${cluster.k}` };
+    const chart = lineChart({
+      points,
+      chosen,
+      xTitle: "Number of clusters, k",
+      yTitle: "Average silhouette width",
+    });
+    parts.push(html("div", { id: "silhouette" }, chart, html("p", {}, kReason(cluster, best))));
+  }
+  if (cluster.childCount === 0)
+    return parts.length > 0
+      ? section("choices", "The trial split", html("div", { class: "pair" }, parts))
+      : null;
+
+  const notes = [];
+  if (cluster.k === 0) {
+    notes.push(
+      `It has fewer inner ${edgeWord}s than chance, so it was split by its ${edgeWord}s to the rest of its parent.`,
+    );
+  } else if (cluster.lccOrder < cluster.order) {
+    notes.push(
+      `${counted(cluster.order - cluster.lccOrder, "node")} outside its largest component went to clusters of their own.`,
+    );
+  }
+  return section(
+    "choices",
+    "Why this dimension and k",
+    html("div", { class: "pair" }, parts),
+    notes.map((note) => html("p", {}, note)),
+  );
+}
+
+// The names along its side become links.
+function heatMap(cluster) {
+  const figure = document.getElementById(`heat-map-${cluster.index}`)?.content.cloneNode(true);
+  if (!figure) return null;
+  filled(figure.firstElementChild, { role: "img", "aria-label": "Dissimilarities between the clusters" }, []);
+  for (const text of figure.querySelectorAll("text")) {
+    const named = byName.get(text.textContent);
+    if (named?.parent === cluster)
+      text.replaceWith(svg("a", { href: addressOf(named), tabindex: -1 }, text.cloneNode(true)));
+  }
+  return html("div", { class: "heat-map" }, figure);
+}
+
+// Its table is made when it is first opened, for it may have a thousand cells.
+function motifDetails(parent, number, open) {
+  const model = parent.comparison.motifs[number - 1];
+  const members = parent.children.filter((child) => child.motif === number);
+  const heading = [html("strong", {}, motifName(parent, number)), `: ${counted(model.rho.length, "block")}`];
+  const details = html("details", open ? { open: "" } : {}, html("summary", {}, heading));
+  const fill = () => {
+    if (!details.open || details.children.length > 1) return;
+    details.append(
+      html(
+        "p",
+        {},
+        members.flatMap((member, i) => [i > 0 ? ", " : "", linkTo(member)]),
+      ),
+      blockTable(model, facts.ramp),
+    );
+  };
+  details.addEventListener("toggle", fill);
+  fill();
+  return details;
+}
+
+const blockNote = () =>
+  aside(
+    `B is the ${facts.weighted ? "mean weight of a pair of nodes" : `probability of an ${edgeWord}`}, block by block. ` +
+      "rho is each block's share of the nodes.",
+  );
+
+function comparisonSections(cluster) {
+  const { comparison } = cluster;
+  const heading = "Which are built alike";
+  if (!comparison) {
+    let reason = "Too few of its clusters were large enough to compare.";
+    if (cluster.level >= facts.compareDepth)
+      reason = "Clusters at this level were not compared (--compare-depth).";
+    if (cluster.children.some((child) => child.motif))
+      reason = "To keep this page small, it leaves out this heat map. strata plot draws it.";
+    return [section("heat-map", heading, aside(reason))];
+  }
+  const outcome =
+    comparison.compared === 1
+      ? "Only one of its clusters was large enough to compare."
+      : `${countText(comparison.compared)} clusters were compared, and fall into ${counted(comparison.motifCount, "motif")}. ` +
+        "The darker a cell, the more alike two clusters are built.";
+  const missing = comparison.motifCount - comparison.motifs.length;
+  const motifs = comparison.motifs.map((model, i) =>
+    motifDetails(cluster, i + 1, i < 6 && model.rho.length <= 12),
+  );
+  return [
+    section("heat-map", heading, html("p", {}, outcome), heatMap(cluster)),
+    section(
+      "motifs",
+      "Motifs",
+      blockNote(),
+      html("div", { class: "motifs" }, motifs),
+      missing > 0
+        ? aside(
+            `To keep this page small, it leaves out ${counted(missing, "motif")}. motifs.json has them all.`,
+          )
+        : null,
+    ),
+  ];
+}
+
+function ownMotifSection(cluster) {
+  if (!cluster.parent?.comparison?.motifs[cluster.motif - 1]) return null;
+  const details = motifDetails(
+    cluster.parent,
+    cluster.motif,
+    cluster.parent.comparison.motifs[cluster.motif - 1].rho.length <= 12,
+  );
+  return section("own-motif", "Its own motif", blockNote(), html("div", { class: "motifs" }, details));
+}
