@@ -142,11 +142,8 @@ struct Checkpoint::State {
 Checkpoint::Checkpoint(const std::string& folder, RunIdentity identity, std::optional<std::size_t> depth,
                        const std::string& only, Start start, const Context& context) {
   const std::string root = only.empty() ? "top" : only;
-  state_.reset(new State{folder,
-                         std::move(identity),
-                         root,
-                         {{root, depth.value_or(unlimited)}},
-                         context});  // NOLINT(*-make-unique): an aggregate.
+  // NOLINTNEXTLINE(*-make-unique): an aggregate.
+  state_.reset(new State{folder, std::move(identity), root, {{root, depth.value_or(unlimited)}}, context});
   state_->open_file(start);
 }
 

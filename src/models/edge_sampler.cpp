@@ -67,19 +67,27 @@ Label EdgeSampler::choose(std::size_t edge, Births births) {
   }
   if (births == Births::allowed) offer(urns_.vacant(), both_priors);
 
-  // What remains is the product of the priors, for every community. An edge of a community adds no more to
-  // its rate than a vacant one has, so the community of a random edge can be proposed.
-  constexpr std::size_t most_rejections = 8;
-  const double vacant_rate = rate(urns_.vacant());
+  // What remains is the product of the priors, for every community. One of n edges has a rate under n times
+  // that of a vacant one, and under n / (2n + strength)^2, whose peak is 1 / (8 strength). So the community
+  // of a random edge can be proposed, or a random community; the tighter bound wastes fewer tries.
+  const auto& occupied = urns_.occupied();
   const std::size_t others = edges_.size() - 1;
-  const double bound = both_priors * vacant_rate * static_cast<double>(others);
-  for (std::size_t tries = 0; tries < most_rejections && urns_.occupied().size() > few_; ++tries) {
+  const double vacant_rate = rate(urns_.vacant());
+  const double peak_rate = 1 / (8 * urns_.strength());
+  const double by_edges = vacant_rate * static_cast<double>(others);
+  const double by_communities = peak_rate * static_cast<double>(occupied.size());
+  const double bound = both_priors * std::min(by_edges, by_communities);
+  // The list below is worth making only once the tries have cost as much.
+  for (std::size_t tries = 0; tries < occupied.size() && occupied.size() > few_; ++tries) {
     const double point = random_.uniform() * (offered_weight_ + bound);
     if (point < offered_weight_) return offered_[choice_at(weights_, point)];
-    const Label proposed = labels_[(edge + 1 + random_.below(others)) % edges_.size()];
-    if (random_.uniform() * vacant_rate * urns_.members(proposed) < rate(proposed)) return proposed;
+    const bool by_edge = by_edges < by_communities;
+    const Label proposed = by_edge ? labels_[(edge + 1 + random_.below(others)) % edges_.size()]
+                                   : occupied[random_.below(occupied.size())];
+    if (random_.uniform() * (by_edge ? vacant_rate * urns_.members(proposed) : peak_rate) < rate(proposed))
+      return proposed;
   }
-  for (const Label community : urns_.occupied()) offer(community, both_priors);
+  for (const Label community : occupied) offer(community, both_priors);
   return offered_[choice_at(weights_, random_.uniform() * offered_weight_)];
 }
 

@@ -106,13 +106,17 @@ TEST_CASE("the edge sampler matches the posterior by enumeration", "[models]") {
     edges.push_back({source, target});
   });
   const auto states = all_partitions(7);
-  const auto log_weight = [&](const Labels& labels) { return plain_objective(draws, labels, 3); };
+  double strength = 3;
+  const auto log_weight = [&](const Labels& labels) { return plain_objective(draws, labels, strength); };
   CHECK_THAT(log_weight({0, 0, 0, 0, 1, 1, 1}), near(-31.707711));
   CHECK_THAT(log_total(states, log_weight), near(-28.385719));
 
+  // All the communities are listed, or the rest are proposed by community, or under a strong prior by edge.
+  const std::size_t way = GENERATE(0, 1, 2);
+  if (way == 2) strength = 50;
   Random random(1);
   const Context context = threads(1);
-  EdgeSampler sampler(edges, 6, Partition::whole(7), 3, random, context, GENERATE(0, 7));
+  EdgeSampler sampler(edges, 6, Partition::whole(7), strength, random, context, way == 0 ? 7 : 0);
   const auto sweep = [&] {
     sampler.sweep(Births::allowed);
     return canonical({sampler.labels().begin(), sampler.labels().end()});
