@@ -44,16 +44,16 @@ class Planted:
 def side_by_side(scratch: Path) -> None:
     planted = Planted(scratch, 10_000, 21.3)
     print_rows(["`--model`", "Iterations", "Time (s)", "Peak (MiB)", "NMI"], ["---"] * 5)
-    for flags in ("gsb", "fgsb --prune 0", "fgsb", "ppsb", "gppsb", "gppsb --batch", "enmm", "online-vem", "oem",
-                  "enmm --random-start", "online-vem --random-start",
+    for flags in ("gsb", "fgsb --prune 0", "fgsb", "ppsb", "gppsb", "gppsb --batch", "enmm", "online-vem",
+                  "oem", "enmm --random-start", "online-vem --random-start",
                   "online-vem --random-start --iterations 1"):
-        planted.report(flags, 1 if flags == "gsb" else 5, "--threads", 1)
+        planted.report(flags, 1 if flags == "gsb" else 15, "--threads", 1)
     planted.report_stream()
 
     print_rows([], ["`gppsb`", "Iterations", "Time (s)", "Held-out log likelihood"], ["---"] * 4)
     for form in ("", "--batch"):
-        for most in (1, 2, 3, 5, 10, 20, 500 if form else 50):
-            cost = planted.fit(f"gppsb {form}", 3, "--iterations", most, "--holdout", 0.1, "--threads", 1)
+        for most in (1, 2, 5, 10, 20, 500) if form else (1, 2, 5, 10, 20):
+            cost = planted.fit(f"gppsb {form}", 5, "--iterations", most, "--holdout", 0.1, "--threads", 1)
             summary = json.loads(planted.summary.read_text())
             print_rows([form or "stochastic", summary["chains"][0]["steps"], f"{cost.seconds:.2f}",
                         f"{summary['holdout']['log_likelihood']:.4f}"])

@@ -99,14 +99,20 @@ class PrunedIterations {
     constexpr std::size_t pruning_period = 10;
     Side& tails = sides_.front();
     Side& heads = sides_.back();
-    if (iterations_ % pruning_period == 0) {
+    const bool pruning = iterations_++ % pruning_period == 0;
+    if (pruning) {
       prune_and_fold(counts, factors, context);
     } else {  // The rows that are not visited are the same in both.
       std::swap(counts.sent, factors.out);
       std::swap(counts.received, factors.in);
     }
-    ++iterations_;
     fit_rates(factors, counts.blocks, least_block, context);
+    if (!pruning) {  // The counts now hold the factors of a step before.
+      tails.arcs.hasten(counts.sent, factors.out, factors.rates, factors.heads(), context);
+      if (graph_.directed())
+        heads.arcs.hasten(counts.received, factors.in, transposed_rates(factors.rates), factors.out, context);
+      fit_rates(factors, counts.blocks, least_block, context);
+    }
     ArcSums totals = tails.arcs.share(factors.out, factors.rates, factors.heads(), counts.sent, context);
     counts.blocks = std::move(totals.blocks);
     counts.log_likelihood = totals.log_likelihood;

@@ -5,6 +5,23 @@
 #include "core/tally.hpp"
 
 namespace strata {
+namespace {
+
+// The chi-squared distance of a step is about what it gains in log likelihood. The bar is that of the whole
+// fit, for each arc.
+bool has_converged(std::span<const double> before, std::span<const double> after) {
+  constexpr double least_gain = 1e-6;
+  double gain = 0;
+  double strength = 0;
+#pragma omp simd reduction(+ : gain, strength)
+  for (std::size_t k = 0; k < after.size(); ++k) {
+    gain += (after[k] - before[k]) * (after[k] - before[k]) / (after[k] + before[k] + 1e-100);
+    strength += after[k];
+  }
+  return gain <= least_gain * strength;
+}
+
+}  // namespace
 
 Label prune_row(std::span<double> row, double share) {
   double sum = 0;
@@ -90,23 +107,51 @@ void PrunedArcs::fold(std::span<const Label> tails, std::span<const Label> heads
                [&](std::size_t i) { fold_range(ranges_[i], tails, heads, head_logs); });
 }
 
+template <class Visit>
+void PrunedArcs::for_each_row(const Range& range, Visit visit) const {
+  ArcRow arcs{{range.targets.data(), 0},
+              rows_.weights.empty() ? nullptr : range.weights.data(),
+              range.targets.size(),
+              {range.folded.data(), 0}};
+  for (const Row row : range.rows) {
+    if (arcs.weights != nullptr) arcs.weights += arcs.targets.size();
+    arcs.targets = {arcs.targets.data() + arcs.targets.size(), row.arcs};
+    arcs.following -= row.arcs;
+    arcs.folded = {arcs.folded.data() + arcs.folded.size(), row.folded};
+    visit(row.node, arcs);
+  }
+}
+
+void PrunedArcs::hasten(Matrix<double>& before, Matrix<double>& own, const Matrix<double>& rates,
+                        const Matrix<double>& others, const Context& context) const {
+  constexpr int further_steps = 3;
+  std::vector<std::vector<Node>> moved(ranges_.size());
+  parallel_for(context, ranges_.size(), [&](std::size_t i) {
+    ArcTotals unused(groups_);
+    std::vector<double> current(padded(groups_));
+    for_each_row(ranges_[i], [&](Node node, ArcRow arcs) {
+      if (has_converged(before.row(node), own.row(node))) return;
+      moved[i].push_back(node);
+      arcs.following = 0;
+      for (int step = 0; step < further_steps; ++step) {
+        std::ranges::copy((step == 0 ? own : before).row(node), current.begin());
+        share_arcs(current.data(), arcs, rates, others, before.row(node).data(), unused);
+      }
+    });
+  });
+  parallel_for(context, ranges_.size(), [&](std::size_t i) {
+    for (const Node node : moved[i]) std::ranges::copy(before.row(node), own.row(node).begin());
+  });
+}
+
 ArcSums PrunedArcs::share(const Matrix<double>& own, const Matrix<double>& rates,
                           const Matrix<double>& others, Matrix<double>& counts,
                           const Context& context) const {
   ArcSums sum =
       sum_arc_tasks(own.rows(), rates, context, [&](std::size_t begin, std::size_t, ArcTotals& totals) {
-        const Range& range = ranges_[begin / step_];
-        ArcRow arcs{{range.targets.data(), 0},
-                    rows_.weights.empty() ? nullptr : range.weights.data(),
-                    range.targets.size(),
-                    {range.folded.data(), 0}};
-        for (const Row row : range.rows) {
-          if (arcs.weights != nullptr) arcs.weights += arcs.targets.size();
-          arcs.targets = {arcs.targets.data() + arcs.targets.size(), row.arcs};
-          arcs.following -= row.arcs;
-          arcs.folded = {arcs.folded.data() + arcs.folded.size(), row.folded};
-          share_arcs(own.row(row.node).data(), arcs, rates, others, counts.row(row.node).data(), totals);
-        }
+        for_each_row(ranges_[begin / step_], [&](Node node, const ArcRow& arcs) {
+          share_arcs(own.row(node).data(), arcs, rates, others, counts.row(node).data(), totals);
+        });
       });
   Matrix<double> frozen(groups_, padded(groups_));
   for (const Range& range : ranges_) {

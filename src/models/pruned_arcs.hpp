@@ -23,6 +23,11 @@ class PrunedArcs {
   ArcSums share(const Matrix<double>& own, const Matrix<double>& rates, const Matrix<double>& others,
                 Matrix<double>& counts, const Context& context) const;
 
+  /// Takes further steps for the nodes that still move, given each one's step from `before` to `own`. The
+  /// others, and the rates, stay as they are. `others` may be `own`, and `before` is spoilt where they move.
+  void hasten(Matrix<double>& before, Matrix<double>& own, const Matrix<double>& rates,
+              const Matrix<double>& others, const Context& context) const;
+
  private:
   struct Row {
     Node node;
@@ -40,6 +45,8 @@ class PrunedArcs {
     double fixed_logs = 0;  // The log likelihood's terms in the factors of the nodes that were dropped.
   };
 
+  template <class Visit>
+  void for_each_row(const Range& range, Visit visit) const;
   void fold_range(Range& range, std::span<const Label> tails, std::span<const Label> heads,
                   std::span<const double> head_logs) const;
 

@@ -121,6 +121,24 @@ TEST_CASE("folding and freezing the settled nodes' arcs changes no sum", "[model
   });
 }
 
+TEST_CASE("nodes that still move take three plain steps, and the converged ones none", "[models]") {
+  for_all_pairs(12, [](const Pairs& pairs, Random& random) {
+    const Graph graph = some_graph(pairs, random);
+    const Factors factors = random_factors(graph, 3, random);
+    const auto moving = static_cast<Node>(random.below(12));
+    Matrix<double> before = factors.out;
+    before(moving, 0) += 1;
+    Matrix<double> hastened = factors.out;
+    PrunedArcs(graph.out(), 3).hasten(before, hastened, factors.rates, factors.heads(), threads(1));
+
+    // With the heads held apart, a step moves only the tail.
+    Factors stepped{factors.out, factors.heads(), factors.rates};
+    for (int step = 0; step < 3; ++step)
+      std::ranges::copy(plain_counts(graph, stepped).sent.row(moving), stepped.out.row(moving).begin());
+    return largest_difference(hastened.cells(), stepped.out.cells()) < 1e-8;
+  });
+}
+
 TEST_CASE("unpruned FGSB is GSB, and no batch objective falls", "[models]") {
   for_all_pairs(12, [](const Pairs& pairs, Random& random) {
     const Graph graph = some_graph(pairs, random);
