@@ -7,8 +7,6 @@
 
 #include <fmt/core.h>
 
-#include "strata/cluster/kmeans.hpp"
-#include "strata/cluster/mixture.hpp"
 #include "strata/core/error.hpp"
 #include "strata/core/parallel.hpp"
 #include "strata/score/silhouette.hpp"
@@ -21,7 +19,7 @@ constexpr double bytes_per_point = 24;  // Beside the points, which are only rea
 // Cells around about `count` points that are drawn, in rounds, far from those drawn before. A small cluster
 // that stands apart gets a cell of its own, and so a place in a sample that is stratified by the cells.
 // Bahmani, Moseley, Vattani, Kumar and Vassilvitskii, "Scalable k-means++", 2012.
-Partition spread_cells(const Points& points, std::size_t count, Seed seed, const Context& context) {
+Partition spread_cells(const PointSet& points, std::size_t count, Seed seed, const Context& context) {
   constexpr std::size_t rounds = 6;
   Random random(seed);
   Partition cells{std::vector<Label>(points.rows(), 0), 0};
@@ -31,10 +29,10 @@ Partition spread_cells(const Points& points, std::size_t count, Seed seed, const
   for (std::size_t round = 0; round < rounds; ++round, progress.advance()) {
     std::inclusive_scan(nearest.begin(), nearest.end(), running.begin(), std::plus{}, 0.0);
     if (running.back() == 0) break;
-    std::vector<std::size_t> drawn(ceil_div(count, rounds));
-    for (std::size_t& row : drawn)
+    std::vector<Node> drawn(ceil_div(count, rounds));
+    for (Node& row : drawn)
       row = std::ranges::upper_bound(running, random.uniform() * running.back()) - running.begin();
-    const Assignment assignment = assign_to_centres(points, points.select_rows(drawn), context);
+    const Assignment assignment = points.nearest(points.select(drawn), context);
     for (std::size_t i = 0; i < points.rows(); ++i) {
       if (round > 0 && assignment.squared_distances[i] >= nearest[i]) continue;
       nearest[i] = assignment.squared_distances[i];
@@ -45,7 +43,7 @@ Partition spread_cells(const Points& points, std::size_t count, Seed seed, const
   return cells;
 }
 
-Sample draw_sample(const Points& points, std::size_t largest_k, const ClusterOptions& options,
+Sample draw_sample(const PointSet& points, std::size_t largest_k, const ClusterOptions& options,
                    const Context& context) {
   const std::size_t size = std::max(options.sample_size, 64 * largest_k);
   const Partition cells = points.rows() <= size
@@ -75,7 +73,7 @@ double standard_error(const Points& points, std::span<const float> weights, cons
 
 }  // namespace
 
-Clustering cluster_points(const Points& points, const ClusterOptions& options, const Context& context) {
+Clustering cluster_points(const PointSet& points, const ClusterOptions& options, const Context& context) {
   const std::size_t count = points.rows();
   if (options.k > count)
     throw InputError(fmt::format("{} points cannot make {} clusters", count, options.k.value_or(0)));
@@ -86,7 +84,7 @@ Clustering cluster_points(const Points& points, const ClusterOptions& options, c
 
   context.require_memory(bytes_per_point * static_cast<double>(count), "clustering");
   const Sample sample = draw_sample(points, largest_k, options, context);
-  const Points sampled = points.select_rows(sample.rows);
+  const Points sampled = points.select(sample.rows);
   const std::size_t restarts = affordable_restarts(sampled, count, least_k, largest_k);
   const std::size_t fits = largest_k - least_k + 1;
   const bool mixed = options.method == ClusterMethod::gmm;
@@ -111,8 +109,8 @@ Clustering cluster_points(const Points& points, const ClusterOptions& options, c
     const double tied = widths[best] - standard_error(sampled, sample.weights, labellings[best], context);
     while (best + 1 < fits && widths[best + 1] > tied) ++best;
   }
-  Clustering result{ordered_by_size(mixed ? assign_to_mixture(points, mixtures[best], context)
-                                          : assign_to_centres(points, centres[best], context).clusters),
+  Clustering result{ordered_by_size(mixed ? points.likeliest(mixtures[best], context)
+                                          : points.nearest(centres[best], context).clusters),
                     widths[best],
                     {}};
   for (std::size_t i = 0; i < fits; ++i) result.tried.push_back({least_k + i, widths[i]});

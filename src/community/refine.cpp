@@ -44,15 +44,26 @@ Matrix<double> log_odds(const Matrix<double>& arcs, std::span<const std::size_t>
 }
 
 template <class Labels>
+Matrix<double> weights_of(const GraphPart& part, const Labels& labels, std::size_t k,
+                          const Context& context) {
+  return sum_over_nodes(part.rows(), k, k, context, [&](Node row, Matrix<double>& sums) {
+    double* const own = sums.row(labels[part.first + row]).data();
+    part.out().for_each_arc(row, [&](Node other, double weight) { own[labels[other]] += weight; });
+  });
+}
+
+template <class Labels>
 class Sweeper {
  public:
-  Sweeper(const Graph& graph, Partition& blocks, Labels labels, EdgeModel model, const Context& context)
-      : graph_(graph),
+  Sweeper(const GraphPart& part, double edge, Partition& blocks, Labels labels, EdgeModel model,
+          const RefinePeers& peers, const Context& context)
+      : part_(part),
+        peers_(peers),
         blocks_(blocks),
         labels_(std::move(labels)),
         model_(model),
-        edge_(mean_weight(graph)),
-        weights_(block_weights(graph, blocks, context)),
+        edge_(edge),
+        own_weights_(weights_of(part, labels_, blocks.count, context)),
         sizes_(blocks.sizes()) {}
 
   // Nodes decide a batch at a time, in parallel, from the labels as they stood before the batch. If all
@@ -61,25 +72,32 @@ class Sweeper {
     constexpr std::size_t batches = 64;
     constexpr std::size_t decisions_per_task = 256;
     estimate();
-    std::size_t moves = 0;
-    const std::size_t batch = ceil_div(graph_.order(), batches);
-    std::vector<Label> choices(batch);
-    for (std::size_t first = 0; first < graph_.order(); first += batch) {
-      const std::size_t count = std::min(batch, graph_.order() - first);
-      parallel_ranges(context, count, decisions_per_task, [&](std::size_t begin, std::size_t end) {
+    std::size_t made = 0;
+    const std::size_t batch = ceil_div(part_.rows(), batches);
+    std::vector<BlockMove> moves;
+    for (std::size_t turn = 0; turn < batches; ++turn) {
+      const std::size_t first = std::min<std::size_t>(turn * batch, part_.rows());
+      moves.resize(std::min(batch, part_.rows() - first));
+      parallel_ranges(context, moves.size(), decisions_per_task, [&](std::size_t begin, std::size_t end) {
         Tally neighbours(blocks_.count);
         std::vector<double> scores(blocks_.count);
-        for (std::size_t i = begin; i < end; ++i)
-          choices[i] = likeliest(static_cast<Node>(first + i), neighbours, scores);
+        for (std::size_t i = begin; i < end; ++i) {
+          const auto row = static_cast<Node>(first + i);
+          moves[i] = {part_.first + row, likeliest(row, neighbours, scores)};
+        }
       });
-      for (std::size_t i = 0; i < count; ++i) moves += move(static_cast<Node>(first + i), choices[i]) ? 1 : 0;
-      progress.advance(count);
+      progress.advance(moves.size());
+      std::erase_if(moves, [&](BlockMove one) { return blocks_.labels[one.node] == one.to; });
+      peers_.pool(moves);
+      for (const BlockMove one : moves) made += move(one.node, one.to) ? 1 : 0;
     }
-    return moves;
+    return made;
   }
 
  private:
   void estimate() {
+    Matrix<double> all = own_weights_;
+    peers_.sum(all.cells());
     const std::size_t k = sizes_.size();
     const bool plain = model_ == EdgeModel::plain;
     Matrix<double> absent(k, k);
@@ -87,8 +105,8 @@ class Sweeper {
       return plain ? log_odds(weights, sizes_, absent)
                    : log_rates(weights, edge_, model_ == EdgeModel::oriented);
     };
-    out_rates_ = rates(weights_);
-    if (graph_.directed()) in_rates_ = rates(transposed(weights_));
+    out_rates_ = rates(all);
+    if (part_.directed()) in_rates_ = rates(transposed(all));
     without_arcs_ = Matrix<double>(k, k);
     for (std::size_t r = 0; r < k && plain; ++r) {
       double score = std::log(static_cast<double>(sizes_[r]) + 0.5);
@@ -97,20 +115,20 @@ class Sweeper {
     }
   }
 
-  Label likeliest(Node node, Tally& neighbours, std::vector<double>& scores) const {
-    std::ranges::copy(without_arcs_.row(blocks_.labels[node]), scores.begin());
+  Label likeliest(Node row, Tally& neighbours, std::vector<double>& scores) const {
+    Label best = blocks_.labels[part_.first + row];
+    std::ranges::copy(without_arcs_.row(best), scores.begin());
     const auto add_arcs = [&](const SparseRows& rows, const Matrix<double>& rates) {
-      rows.for_each_arc(node, [&](Node other, double weight) { neighbours.add(labels_[other], weight); });
+      rows.for_each_arc(row, [&](Node other, double weight) { neighbours.add(labels_[other], weight); });
       for (const Label block : neighbours.touched()) {
         const double weight = neighbours[block];
         for (std::size_t r = 0; r < scores.size(); ++r) scores[r] += weight * rates(block, r);
       }
       neighbours.clear();
     };
-    add_arcs(graph_.out(), out_rates_);
-    if (graph_.directed()) add_arcs(graph_.in(), in_rates_);
+    add_arcs(part_.out(), out_rates_);
+    if (part_.directed()) add_arcs(part_.in(), in_rates_);
 
-    Label best = blocks_.labels[node];
     for (Label r = 0; r < scores.size(); ++r) {
       if (scores[r] > scores[best] && sizes_[r] > 0) best = r;
     }
@@ -120,15 +138,17 @@ class Sweeper {
   // The last node of a block stays, so that a number of blocks that the user fixed is kept.
   bool move(Node node, Label to) {
     const Label from = blocks_.labels[node];
-    if (from == to || sizes_[from] == 1) return false;
-    graph_.out().for_each_arc(node, [&](Node other, double weight) {
-      weights_(from, labels_[other]) -= weight;
-      weights_(to, labels_[other]) += weight;
-    });
-    graph_.in().for_each_arc(node, [&](Node other, double weight) {
-      weights_(labels_[other], from) -= weight;
-      weights_(labels_[other], to) += weight;
-    });
+    if (sizes_[from] == 1) return false;
+    if (node >= part_.first && node < part_.end()) {
+      part_.out().for_each_arc(node - part_.first, [&](Node other, double weight) {
+        own_weights_(from, labels_[other]) -= weight;
+        own_weights_(to, labels_[other]) += weight;
+      });
+      part_.in().for_each_arc(node - part_.first, [&](Node other, double weight) {
+        own_weights_(labels_[other], from) -= weight;
+        own_weights_(labels_[other], to) += weight;
+      });
+    }
     --sizes_[from];
     ++sizes_[to];
     blocks_.labels[node] = to;
@@ -136,12 +156,13 @@ class Sweeper {
     return true;
   }
 
-  const Graph& graph_;
+  const GraphPart& part_;
+  const RefinePeers& peers_;
   Partition& blocks_;
   Labels labels_;  // The same, in fewer bytes.
   EdgeModel model_;
   double edge_;
-  Matrix<double> weights_;
+  Matrix<double> own_weights_;  // Over all the parts they sum to the block weights.
   Matrix<double> out_rates_;
   Matrix<double> in_rates_;
   Matrix<double> without_arcs_;  // The scores of a node that has none, by its present block.
@@ -151,25 +172,26 @@ class Sweeper {
 }  // namespace
 
 Matrix<double> block_weights(const Graph& graph, const Partition& blocks, const Context& context) {
-  const std::size_t k = blocks.count;
   return with_narrow_labels(blocks, [&](const auto& labels) {
-    return sum_over_nodes(graph, k, k, context, [&](Node node, Matrix<double>& sums) {
-      double* const row = sums.row(labels[node]).data();
-      graph.out().for_each_arc(node, [&](Node other, double weight) { row[labels[other]] += weight; });
-    });
+    return weights_of(whole_part(graph), labels, blocks.count, context);
   });
 }
 
 Partition refine_blocks(const Graph& graph, Partition blocks, const RefineOptions& options,
                         const Context& context) {
+  return refine_blocks(whole_part(graph), mean_weight(graph), std::move(blocks), options, {}, context);
+}
+
+Partition refine_blocks(const GraphPart& part, double mean_weight, Partition blocks,
+                        const RefineOptions& options, const RefinePeers& peers, const Context& context) {
   if (blocks.count < 2) return ordered_by_size(std::move(blocks));
   with_narrow_labels(blocks, [&](auto labels) {
     constexpr std::size_t usual_sweeps = 3;
-    Sweeper sweeper(graph, blocks, std::move(labels), options.model, context);
+    Sweeper sweeper(part, mean_weight, blocks, std::move(labels), options.model, peers, context);
     Progress progress(context, "refining", 0);
     for (std::size_t sweep = 0; sweep < options.sweeps; ++sweep) {
-      progress.expect(std::max(usual_sweeps, sweep + 1) * graph.order() + 1);
-      if (sweeper.sweep(progress, context) <= graph.order() / 2000) break;
+      progress.expect(std::max(usual_sweeps, sweep + 1) * part.rows() + 1);
+      if (sweeper.sweep(progress, context) <= blocks.labels.size() / 2000) break;
     }
     progress.finish();
   });

@@ -24,14 +24,13 @@ auto with_narrow_labels(const Partition& clusters, Use use) {
 
 /// The matrix to which `add(node, sums)` has added for every node, in an order that no thread count changes.
 template <class Add>
-Matrix<double> sum_over_nodes(const Graph& graph, std::size_t rows, std::size_t columns,
+Matrix<double> sum_over_nodes(std::size_t nodes, std::size_t rows, std::size_t columns,
                               const Context& context, Add add) {
   // Each range has sums of its own, so a large matrix gets few ranges.
-  const std::size_t ranges =
-      std::clamp<std::size_t>(graph.order() / (nodes_per_task + 8 * rows * columns), 1, 64);
-  const std::size_t step = graph.order() / ranges + 1;
+  const std::size_t ranges = std::clamp<std::size_t>(nodes / (nodes_per_task + 8 * rows * columns), 1, 64);
+  const std::size_t step = nodes / ranges + 1;
   std::vector<Matrix<double>> partial(ranges, Matrix<double>(rows, columns));
-  parallel_ranges(context, graph.order(), step, [&](Node begin, Node end) {
+  parallel_ranges(context, nodes, step, [&](Node begin, Node end) {
     for (Node node = begin; node < end; ++node) add(node, partial[begin / step]);
   });
   const auto total = partial.front().cells();

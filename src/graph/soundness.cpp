@@ -14,9 +14,11 @@ constexpr std::uint64_t scrambled(std::uint64_t x) {
 }
 
 // Sums over the arcs that do not depend on their order.
-struct Survey {
+struct Sums {
+  Node first;
+  Node order;
   std::atomic<std::uint64_t> forward = 0;
-  std::atomic<std::uint64_t> backward = 0;  // What `forward` would be were every arc reversed.
+  std::atomic<std::uint64_t> backward = 0;
   std::atomic<bool> bad_target = false;
   std::atomic<bool> bad_weight = false;
 
@@ -24,19 +26,20 @@ struct Survey {
     constexpr double heaviest = 1e120;
     std::uint64_t there = 0;
     std::uint64_t back = 0;
-    for (Node node = begin; node < end; ++node) {
+    for (Node row = begin; row < end; ++row) {
+      const Node node = first + row;
       std::uint64_t plain = 0;
       std::uint64_t hashed = 0;
       std::uint64_t least = 0;
       bool sound = true;
-      rows.for_each_arc(node, [&](Node target, double weight) {
+      rows.for_each_arc(row, [&](Node target, double weight) {
         const std::uint64_t factor = scrambled(std::bit_cast<std::uint64_t>(weight));
         plain += factor * target;
         hashed += factor * scrambled(target);
         sound = sound && target >= least && target != node;
         least = target + std::uint64_t{1};
       });
-      if (!sound || least > rows.rows()) bad_target = true;
+      if (!sound || least > order) bad_target = true;
       there += node * hashed;
       back += scrambled(node) * plain;
     }
@@ -51,23 +54,35 @@ struct Survey {
 
 }  // namespace
 
-std::optional<std::string_view> find_fault(const Graph& graph, const Context& context) {
-  std::array<Survey, 2> surveys;
-  const std::size_t sides = graph.directed() ? 2 : 1;
-  Progress progress(context, "checking", sides * graph.order());
-  for (std::size_t side = 0; side < sides; ++side) {
-    const SparseRows& rows = side == 0 ? graph.out() : graph.in();
-    if (rows.offsets[0] != 0 || rows.offsets[rows.rows()] != rows.targets.size() ||
-        !std::ranges::is_sorted(rows.offsets))
-      return "the rows do not follow one another";
+RowSurvey survey_rows(const GraphPart& part, Node order, const Context& context) {
+  RowSurvey survey;
+  Progress progress(context, "checking", part.halves.size() * part.rows());
+  for (const SparseRows& rows : part.halves) {
+    const ArcIndex last = rows.offsets[rows.rows()];
+    if ((part.first == 0 && rows.offsets[0] != 0) || last > rows.targets.size() ||
+        (part.end() == order && last != rows.targets.size()) || !std::ranges::is_sorted(rows.offsets))
+      return {.bad_offset = true};
+    Sums sums{part.first, order};
     parallel_ranges(context, rows.rows(), nodes_per_task, [&](Node begin, Node end) {
-      surveys[side].add(rows, begin, end);
+      sums.add(rows, begin, end);
       progress.advance(end - begin);
     });
-    if (surveys[side].bad_target) return "a neighbour is out of range or out of order";
-    if (surveys[side].bad_weight) return "a weight is out of range";
+    if (&rows == &part.out()) survey.forward = sums.forward;
+    if (&rows == &part.in()) survey.backward = sums.backward;
+    survey.bad_target = survey.bad_target || sums.bad_target;
+    survey.bad_weight = survey.bad_weight || sums.bad_weight;
   }
-  if (surveys[0].forward != surveys[sides - 1].backward) return "an edge is listed at only one of its ends";
+  return survey;
+}
+
+std::optional<std::string_view> find_fault(std::span<const RowSurvey> surveys) {
+  if (std::ranges::any_of(surveys, &RowSurvey::bad_offset)) return "the rows do not follow one another";
+  if (std::ranges::any_of(surveys, &RowSurvey::bad_target))
+    return "a neighbour is out of range or out of order";
+  if (std::ranges::any_of(surveys, &RowSurvey::bad_weight)) return "a weight is out of range";
+  std::uint64_t imbalance = 0;
+  for (const RowSurvey& survey : surveys) imbalance += survey.forward - survey.backward;
+  if (imbalance != 0) return "an edge is listed at only one of its ends";
   return std::nullopt;
 }
 

@@ -32,30 +32,69 @@ struct Agenda {
 
 class Detector {
  public:
-  Detector(const Graph& graph, const DetectOptions& options, const Context& context, Journal* journal)
+  Detector(const Graph& graph, const DetectOptions& options, const Context& context, Journal* journal,
+           const SharedEngine* engine = nullptr)
       : graph_(graph),
         options_(options),
         context_(context.reserving(label_bytes_per_node * graph.order())),
-        steps_(journal) {}
-
-  Hierarchy run(bool afresh) {
-    if (afresh) require_room();
+        journal_(journal),
+        resumed_(journal != nullptr && !journal->empty()),
+        engine_(engine),
+        steps_(journal) {
     result_.clusters.push_back({.name = "top"});
     result_.leaves = Partition::whole(graph_.order());
-    for (Level level{.nodes = result_.leaves, .seeds = {options_.seed}, .inherited = {{}}};
-         level.nodes.count > 0; level = descend(level, options_.split, result_)) {
-      summarise(level);
-      const std::size_t first_comparison = result_.comparisons.size();
-      if (level.number >= 1 && level.number <= options_.compare_depth) plan_comparisons(level);
-      const auto comparisons = std::span(result_.comparisons).subspan(first_comparison);
-      work(level, recall(level, comparisons));
-      record(level, comparisons);
-    }
+  }
+
+  Hierarchy run() {
+    if (engine_ == nullptr && !resumed_) require_room();
+    go_down({.nodes = result_.leaves, .seeds = {options_.seed}, .inherited = {{}}});
     result_.leaves.count = static_cast<Label>(result_.clusters.size());
     return std::move(result_);
   }
 
+  // The graph is that of the branches alone, and `nodes` numbers them from 0.
+  void run_branches(Partition nodes, std::span<const Branch> branches) {
+    Level level{.number = 1, .first = 1, .nodes = std::move(nodes)};
+    for (const Branch& branch : branches) {
+      result_.clusters.push_back({.name = branch.name, .level = 1, .stop = branch.stop});
+      level.seeds.push_back(branch.seed);
+      level.inherited.push_back(branch.inherited);
+      level.compared.push_back(branch.compared);
+    }
+    go_down(std::move(level));
+  }
+
  private:
+  void go_down(Level level) {
+    for (; level.nodes.count > 0; level = descend(level, options_.split, result_)) {
+      summarise(level);
+      const std::size_t first_comparison = result_.comparisons.size();
+      if (level.number >= 1 && level.number <= options_.compare_depth && level.compared.empty())
+        plan_comparisons(level);
+      const auto comparisons = std::span(result_.comparisons).subspan(first_comparison);
+      if (level.number == 1 && engine_ != nullptr) deal(level, comparisons);
+      work(level, recall(level, comparisons));
+      record(level, comparisons);
+    }
+  }
+
+  // The levels below then find all their steps in the journal.
+  void deal(const Level& level, std::span<const Comparison> comparisons) {
+    std::vector<Branch> branches;
+    for (Label label = 0; label < level.nodes.count; ++label) {
+      const Cluster& one = cluster(level, label);
+      const bool compared =
+          !comparisons.empty() && std::ranges::count(comparisons.front().members, level.first + label) > 0;
+      if (one.stop == Stop::none || (compared && one.stop != Stop::no_structure)) {
+        branches.push_back({label, one.name, level.seeds[label], one.stop, compared, level.inherited[label],
+                            one.summary.size + one.summary.order});
+      }
+    }
+    if (branches.empty()) return;
+    engine_->deal(graph_, level.nodes, branches, options_, context_, *journal_, resumed_);
+    result_.stages.push_back(clock_.lap("subtrees"));
+  }
+
   Cluster& cluster(const Level& level, std::size_t label) { return result_.clusters[level.first + label]; }
 
   [[nodiscard]] double solver_rows(double nodes) const { return graph_.directed() ? 2 * nodes : nodes; }
@@ -126,7 +165,8 @@ class Detector {
   // A cluster that is compared is split even at the last level, for its motif needs its blocks.
   Agenda recall(Level& level, std::span<Comparison> comparisons) {
     Agenda agenda;
-    std::vector<bool> compared(level.nodes.count, false);
+    std::vector<bool> compared = level.compared;
+    compared.resize(level.nodes.count, false);
     for (Comparison& comparison : comparisons) {
       if (steps_.recall_comparison(result_.clusters[comparison.parent], comparison)) continue;
       agenda.comparisons.push_back(&comparison);
@@ -160,7 +200,10 @@ class Detector {
     return context_.reserving(resident);
   }
 
+  [[nodiscard]] bool is_shared(const Level& level) const { return level.number == 0 && engine_ != nullptr; }
+
   void work(Level& level, Agenda agenda) {
+    if (is_shared(level)) agenda.embedded.clear();
     const Context context = reserve_for(level, agenda.embedded);
     const std::vector<Graph> cores = induced_subgraphs(graph_, level.parts.largest, agenda.clusters, context);
     agenda.cores.resize(level.nodes.count, Graph());
@@ -209,7 +252,8 @@ class Detector {
       options.k = options_.k;
     }
     if (found.blocks.count == 0) {
-      found = split_graph(core, options, level.seeds[label], context);
+      const Engine here;
+      found = split_graph(core, options, level.seeds[label], context, is_shared(level) ? *engine_ : here);
       steps_.keep_split(one, found);
     }
     if (needs_outward(level, label)) {
@@ -251,6 +295,9 @@ class Detector {
   const Graph& graph_;
   const DetectOptions& options_;
   Context context_;
+  Journal* journal_;
+  bool resumed_;
+  const SharedEngine* engine_;
   Steps steps_;
   Hierarchy result_;
   StageClock clock_;
@@ -266,15 +313,34 @@ double detection_memory(double nodes, Direction direction) {
   return nodes * (label_bytes_per_node + solver_bytes_per_node * (direction == Direction::directed ? 2 : 1));
 }
 
-Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context, Journal* journal) {
+Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context, Journal* journal,
+                 const SharedEngine* engine) {
+  if (engine != nullptr && journal == nullptr) throw OptionError("a shared engine needs a journal");
   if (graph.size() == 0) throw InputError("the graph has no edges");
   if (options.depth == 0U) throw OptionError("the depth must be at least 1");
-  Hierarchy found = Detector(graph, options, context, journal).run(journal == nullptr || journal->empty());
+  Hierarchy found = Detector(graph, options, context, journal, engine).run();
   for (const auto& [name, depth] : options.deeper) {
     if (std::ranges::find(found.clusters, name, &Cluster::name) == found.clusters.end())
       throw InputError(fmt::format("there is no cluster '{}' to dig into", name));
   }
   return found;
+}
+
+void detect_branches(const Graph& graph, const Partition& clusters, std::span<const Branch> branches,
+                     const DetectOptions& options, const Context& context, Journal& journal) {
+  if (branches.empty()) return;
+  std::vector<Label> branch_of(clusters.count, unassigned);
+  for (Label i = 0; i < branches.size(); ++i) branch_of[branches[i].cluster] = i;
+  Partition wanted{std::vector<Label>(graph.order(), unassigned), 1};
+  Partition nodes{{}, static_cast<Label>(branches.size())};
+  for (Node node = 0; node < graph.order(); ++node) {
+    if (clusters.labels[node] == unassigned || branch_of[clusters.labels[node]] == unassigned) continue;
+    wanted.labels[node] = 0;
+    nodes.labels.push_back(branch_of[clusters.labels[node]]);
+  }
+  const Graph own =
+      induced_subgraphs(graph, std::exchange(wanted, {}), std::array<Label, 1>{0}, context).front();
+  Detector(own, options, context, &journal).run_branches(std::move(nodes), branches);
 }
 
 }  // namespace strata

@@ -12,6 +12,7 @@ struct Level {
   Partition nodes;        ///< Nodes whose branch has ended are unassigned.
   std::vector<Seed> seeds;
   std::vector<Partition> inherited;  ///< For each cluster, the split that its parent found for it, if any.
+  std::vector<bool> compared{};      ///< With its siblings, by another process; may be empty.
   ClusterComponents parts{};
   std::vector<Split> splits{};                    ///< Of the largest components.
   std::vector<std::vector<Partition>> outward{};  ///< What the blocks will inherit.

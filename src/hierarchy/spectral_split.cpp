@@ -1,21 +1,17 @@
 #include "hierarchy/spectral_split.hpp"
 
 #include <cmath>
-#include <numeric>
-
-#include "strata/cluster/kmeans.hpp"
-#include "strata/community/refine.hpp"
 
 namespace strata {
 namespace {
 
-Split split_of(const Embedding<float>& embedding, Clustering clustering) {
-  return {std::move(clustering.clusters),
-          {embedding.dimension, embedding.values, embedding.residuals, std::move(clustering.tried),
-           clustering.silhouette}};
+Split split_of(const Spectrum& spectrum, std::size_t dimension, Clustering clustering) {
+  return {
+      std::move(clustering.clusters),
+      {dimension, spectrum.values, spectrum.residuals, std::move(clustering.tried), clustering.silhouette}};
 }
 
-ClusterOptions cluster_options(const Points& points, const SplitOptions& options, Seed seed) {
+ClusterOptions cluster_options(const PointSet& points, const SplitOptions& options, Seed seed) {
   return {.method = options.method,
           .k = options.k,
           .max_k = max_k_on_sphere(points.columns()),
@@ -27,9 +23,8 @@ ClusterOptions cluster_options(const Points& points, const SplitOptions& options
 // Whether a node mostly sends or mostly receives is a matter of its degrees and not of its block. So each
 // half goes on a sphere of its own, and nodes that lack a half are placed afterwards, unless they are the
 // rule.
-Clustering cluster_directed(const Graph& graph, const Points& embedded, const SplitOptions& options,
+Clustering cluster_directed(const Graph& graph, const PointSet& points, const SplitOptions& options,
                             Seed seed, const Context& context) {
-  const Points points = project_on_sphere(embedded, context, 2);
   std::vector<Node> complete;
   for (Node node = 0; node < graph.order(); ++node) {
     if (graph.out().degree(node) > 0 && graph.in().degree(node) > 0) complete.push_back(node);
@@ -39,15 +34,18 @@ Clustering cluster_directed(const Graph& graph, const Points& embedded, const Sp
   if (2 * complete.size() < graph.order() || options.k > complete.size())
     return cluster_points(points, settings, context);
 
-  Clustering clustering = cluster_points(points.select_rows(complete), settings, context);
+  const PointSubset subset(points, complete);
+  Clustering clustering = cluster_points(subset, settings, context);
   const auto sizes = clustering.clusters.sizes();
+  const Sample sample = stratified_sample(clustering.clusters, 16 * options.sample_size, seed);
+  const Points sampled = subset.select(sample.rows);
   Points centres(sizes.size(), points.columns());
-  for (std::size_t i = 0; i < complete.size(); ++i) {
-    const Label label = clustering.clusters.labels[i];
+  for (std::size_t i = 0; i < sample.rows.size(); ++i) {
+    const Label label = clustering.clusters.labels[sample.rows[i]];
     for (std::size_t c = 0; c < points.columns(); ++c)
-      centres(label, c) += points(complete[i], c) / static_cast<float>(sizes[label]);
+      centres(label, c) += sample.weights[i] * sampled(i, c) / static_cast<float>(sizes[label]);
   }
-  Partition all = assign_to_centres(points, centres, context).clusters;
+  Partition all = points.nearest(centres, context).clusters;
   for (std::size_t i = 0; i < complete.size(); ++i) all.labels[complete[i]] = clustering.clusters.labels[i];
   clustering.clusters = std::move(all);
   return clustering;
@@ -56,7 +54,7 @@ Clustering cluster_directed(const Graph& graph, const Points& embedded, const Sp
 // The share of the graph that the embedding rests on: a participation ratio of the rows' squared lengths,
 // each set against the d^2 / (d + mean degree) that its degree explains. Near 1 for a block model with equal
 // blocks.
-double participation(const Graph& graph, const Points& points) {
+double participation(const Graph& graph, std::span<const double> squared_lengths) {
   const auto arcs = static_cast<double>(graph.out().targets.size());
   const double mean = mean_weight(graph) * arcs / graph.order();
   double lengths = 0;
@@ -66,8 +64,7 @@ double participation(const Graph& graph, const Points& points) {
     const double degree = graph.directed() ? (graph.out().strength(node) + graph.in().strength(node)) / 2
                                            : graph.out().strength(node);
     if (degree == 0) continue;
-    const auto row = points.row(node);
-    const double length = std::inner_product(row.begin(), row.end(), row.begin(), 0.0);
+    const double length = squared_lengths[node];
     const double expected = degree * degree / (degree + mean);
     lengths += length;
     squares += length * length / expected;
@@ -78,29 +75,33 @@ double participation(const Graph& graph, const Points& points) {
 
 }  // namespace
 
-Split spectral_split(const Graph& graph, const Embedding<float>& embedding, const SplitOptions& options,
-                     Seed seed, const Context& context) {
+Split spectral_split(const Graph& graph, const EmbeddedGraph& embedding, std::size_t dimension,
+                     const SplitOptions& options, Seed seed, const Context& context, const Engine& engine) {
+  auto points = embedding.on_sphere(dimension, graph.directed() ? 2 : 1, context);
   Split split =
-      split_of(embedding, graph.directed()
-                              ? cluster_directed(graph, embedding.points, options, seed, context)
-                              : cluster_points(project_on_sphere(embedding.points, context),
-                                               cluster_options(embedding.points, options, seed), context));
-  split.blocks = refine_blocks(graph, std::move(split.blocks), {}, context);
+      split_of(embedding.spectrum(), dimension,
+               graph.directed() ? cluster_directed(graph, *points, options, seed, context)
+                                : cluster_points(*points, cluster_options(*points, options, seed), context));
+  points.reset();
+  split.blocks = engine.refine(graph, std::move(split.blocks), {}, context);
   return split;
 }
 
-Split published_split(const Graph& graph, const SplitOptions& options, Seed seed, const Context& context) {
-  const Embedding<float> embedding = embed(graph, {.dimension = options.dimension, .seed = seed}, context);
-  return split_of(embedding, cluster_points(project_on_sphere(embedding.points, context),
-                                            cluster_options(embedding.points, options, seed), context));
+Split published_split(const Graph& graph, const SplitOptions& options, Seed seed, const Context& context,
+                      const Engine& engine) {
+  const auto embedding = engine.embed(graph, {.dimension = options.dimension, .seed = seed}, context);
+  const Spectrum& spectrum = embedding->spectrum();
+  const auto points = embedding->on_sphere(spectrum.dimension, 1, context);
+  return split_of(spectrum, spectrum.dimension,
+                  cluster_points(*points, cluster_options(*points, options, seed), context));
 }
 
 // Unequal blocks lower the participation too, but they leave a gap in the spectrum, and cliques do not.
-bool is_localised(const Graph& graph, const Embedding<float>& embedding) {
-  const std::size_t d = embedding.dimension;
-  const bool gap =
-      d >= embedding.values.size() || std::abs(embedding.values[d]) < 0.9 * std::abs(embedding.values[d - 1]);
-  return participation(graph, embedding.points) < (gap ? 0.15 : 0.5);
+bool is_localised(const Graph& graph, const EmbeddedGraph& embedding) {
+  const std::size_t d = embedding.spectrum().dimension;
+  const auto& values = embedding.spectrum().values;
+  const bool gap = d >= values.size() || std::abs(values[d]) < 0.9 * std::abs(values[d - 1]);
+  return participation(graph, embedding.squared_lengths()) < (gap ? 0.15 : 0.5);
 }
 
 }  // namespace strata

@@ -25,15 +25,16 @@ double nats_saved(const Graph& graph, const Partition& blocks) {
 // Among saturated hubs a split saves nats even in a random graph, so it must save well more than it does
 // there.
 bool shortens_description(const Graph& graph, const Split& split, const SplitOptions& options, Seed seed,
-                          const Context& context) {
+                          const Context& context, const Engine& engine) {
   constexpr int rewirings = 5;
   const double saved = nats_saved(graph, split.blocks);
   bool shortens = saved > decisive;
   if (!shortens || !has_saturated_hubs(graph)) return shortens;
   for (int i = 0; i < rewirings && shortens; ++i) {
     const Graph noise = rewire(graph, Random::derive(seed, i), context);
-    const Split trial = spectral_split(
-        noise, embed(noise, rough_embedding(split.record.dimension, seed), context), options, seed, context);
+    const auto embedding = engine.embed(noise, rough_embedding(split.record.dimension, seed), context);
+    const Split trial =
+        spectral_split(noise, *embedding, split.record.dimension, options, seed, context, engine);
     const double by_chance = nats_saved(noise, trial.blocks);
     shortens = saved > by_chance + std::max(by_chance, 10 * decisive);
   }
@@ -64,18 +65,19 @@ double nesting(const Partition& fine, const Partition& coarse) {
 
 // Where two levels both stand well above the noise, the elbow takes in both. A step among the eigenvalues
 // then marks the upper level, whose blocks are unions of the fine ones and are better communities.
-void try_upper_level(const Graph& graph, const Embedding<float>& embedding, Split& split,
-                     const SplitOptions& options, Seed seed, const Context& context) {
+void try_upper_level(const Graph& graph, const EmbeddedGraph& embedding, Split& split,
+                     const SplitOptions& options, Seed seed, const Context& context, const Engine& engine) {
+  const auto& values = embedding.spectrum().values;
   std::size_t dimension = 0;
   double steepest = 0.9;
-  for (std::size_t i = 2; i < embedding.dimension && embedding.values[i - 1] > 0; ++i) {
-    if (const double step = std::abs(embedding.values[i]) / embedding.values[i - 1]; step < steepest) {
+  for (std::size_t i = 2; i < embedding.spectrum().dimension && values[i - 1] > 0; ++i) {
+    if (const double step = std::abs(values[i]) / values[i - 1]; step < steepest) {
       steepest = step;
       dimension = i;
     }
   }
   if (dimension == 0) return;
-  Split upper = spectral_split(graph, leading_axes(embedding, dimension, context), options, seed, context);
+  Split upper = spectral_split(graph, embedding, dimension, options, seed, context, engine);
   const double fine = modularity(graph, split.blocks, context);
   if (fine > 0.1 && modularity(graph, upper.blocks, context) > fine + 0.02 &&
       nesting(split.blocks, upper.blocks) > 0.97)
@@ -118,10 +120,11 @@ bool degrees_follow_blocks(const Graph& graph, const Partition& blocks) {
   return between - of_mean > (squares - of_mean) / 2 + 1e-9 * squares;
 }
 
-Split standard_split(const Graph& graph, const SplitOptions& options, Seed seed, const Context& context) {
+Split standard_split(const Graph& graph, const SplitOptions& options, Seed seed, const Context& context,
+                     const Engine& engine) {
   // Most graphs in a hierarchy are leaves. Their dimension is 2 whatever the elbow, so they need no wide
   // window.
-  const StopTest test = options.k ? StopTest{true, true} : stop_test(graph, context);
+  const StopTest test = options.k ? StopTest{true, true} : stop_test(graph, context, engine.value_solver());
   const bool has_signal = test.passed;
   EmbedOptions settings = rough_embedding(options.dimension, seed);
   SplitOptions first = options;
@@ -135,19 +138,20 @@ Split standard_split(const Graph& graph, const SplitOptions& options, Seed seed,
     }
   }
   if (graph.weighted()) settings.certainty = Certainty::tested;
-  const Embedding<float> embedding = embed(graph, settings, context);
-  Split split = spectral_split(graph, embedding, first, seed, context);
+  const auto embedding = engine.embed(graph, settings, context);
+  Split split =
+      spectral_split(graph, *embedding, embedding->spectrum().dimension, first, seed, context, engine);
   if (!has_signal) {
-    if (!shortens_description(graph, split, options, seed, context))
+    if (!shortens_description(graph, split, options, seed, context, engine))
       split.blocks = Partition::whole(graph.order());
     if (graph.directed()) try_balance(graph, split, seed, context);
   }
   const bool free = !options.k && !options.dimension;
-  if (free) try_upper_level(graph, embedding, split, options, seed, context);
+  if (free) try_upper_level(graph, *embedding, split, options, seed, context, engine);
   if (!graph.weighted() && degrees_follow_blocks(graph, split.blocks)) {
-    split.blocks = refine_blocks(graph, std::move(split.blocks), {EdgeModel::plain}, context);
+    split.blocks = engine.refine(graph, std::move(split.blocks), {EdgeModel::plain}, context);
   }
-  if (free && split.blocks.count > 1 && is_localised(graph, embedding))
+  if (free && split.blocks.count > 1 && is_localised(graph, *embedding))
     try_multilevel(graph, split, seed, context);
   if (!options.k) split.record.has_signal = test.counted;
   return split;
@@ -155,13 +159,14 @@ Split standard_split(const Graph& graph, const SplitOptions& options, Seed seed,
 
 // A level is not spent on peeling: what remains is split at once, and its blocks join the peeled ones.
 void split_past_peeling(const Graph& graph, Split& split, const SplitOptions& options, Seed seed,
-                        const Context& context) {
+                        const Context& context, const Engine& engine) {
   constexpr int most_rounds = 8;
   for (int round = 0; round < most_rounds && is_peeling(split.blocks, options.min_size); ++round) {
     const Partition cores = cluster_components(graph, split.blocks, context).largest;
     const Graph rest = largest_component(graph, cores, context);
     if (2 * rest.order() < graph.order()) return;
-    const Partition inner = standard_split(rest, options, Random::derive(seed, round), context).blocks;
+    const Partition inner =
+        standard_split(rest, options, Random::derive(seed, round), context, engine).blocks;
     if (inner.count == 1) return;
     for (Node node = 0, in_rest = 0; node < graph.order(); ++node) {
       if (cores.labels[node] == 0) split.blocks.labels[node] = split.blocks.count + inner.labels[in_rest++];
@@ -179,14 +184,15 @@ bool is_peeling(const Partition& blocks, std::size_t min_size) {
   return sizes.size() > 1 && 10 * sizes[0] > 9 * blocks.labels.size() && sizes[1] < min_size;
 }
 
-Split split_graph(const Graph& graph, const SplitOptions& options, Seed seed, const Context& context) {
+Split split_graph(const Graph& graph, const SplitOptions& options, Seed seed, const Context& context,
+                  const Engine& engine) {
   Split split;
   if (options.recipe == Recipe::published) {
-    split = published_split(graph, options, seed, context);
+    split = published_split(graph, options, seed, context, engine);
   } else {
     const Graph tempered = temper_weights(graph, context);
-    split = standard_split(tempered, options, seed, context);
-    if (!options.k && !options.dimension) split_past_peeling(tempered, split, options, seed, context);
+    split = standard_split(tempered, options, seed, context, engine);
+    if (!options.k && !options.dimension) split_past_peeling(tempered, split, options, seed, context, engine);
   }
   if (split.blocks.count == 1) split.record.silhouette.reset();
   return split;

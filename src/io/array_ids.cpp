@@ -28,9 +28,10 @@ NodeNames read_array_ids(const std::string& array_path, std::size_t count, std::
   return names;
 }
 
-OutputJob array_ids_output(const std::string& array_path, const NodeNames& names, const Context& context) {
-  return {array_path + ".ids", [&](Output& output) {
-            output.write("node\n");
+OutputJob array_ids_output(const std::string& array_path, const NodeNames& names, const Context& context,
+                           bool with_header) {
+  return {array_path + ".ids", [&, with_header](Output& output) {
+            if (with_header) output.write("node\n");
             // With no second column to tell it by, an id that begins like a comment needs its quotes.
             write_rows(output, names.size(), context, [&](std::size_t node, Tsv& tsv) {
               (is_comment(names[node]) ? tsv.quoted(names[node]) : tsv.cell(names[node])).end_row();

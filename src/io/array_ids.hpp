@@ -13,7 +13,8 @@ NodeNames read_array_ids(const std::string& array_path, std::size_t count, std::
                          const Context& context);
 
 /// The job refers to the arguments.
-OutputJob array_ids_output(const std::string& array_path, const NodeNames& names, const Context& context);
+OutputJob array_ids_output(const std::string& array_path, const NodeNames& names, const Context& context,
+                           bool with_header = true);
 
 /// Two places that hold the same name, if there are any; `order` is the names' canonical one.
 std::optional<std::pair<Node, Node>> repeated_name(const NodeNames& names, std::span<const Node> order);

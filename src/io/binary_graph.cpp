@@ -10,21 +10,49 @@
 #include "io/checksum.hpp"
 #include "io/descriptor.hpp"
 #include "strata/core/parallel.hpp"
-#include "strata/graph/soundness.hpp"
 
 namespace strata {
 namespace {
 
 using Header = BinaryGraphHeader;
-static_assert(std::endian::native == std::endian::little && sizeof(Header) == 80);
+static_assert(std::endian::native == std::endian::little && sizeof(Header) == 80 &&
+              Header::sections == binary_graph_sections);
 
-std::array<std::span<const std::byte>, Header::sections> sections_of(const Graph& graph,
-                                                                     const NodeNames& names) {
-  const auto bytes = [](const auto& array) { return std::as_bytes(std::span(array)); };
+using Sections = std::array<std::span<const std::byte>, Header::sections>;
+
+// The bytes that belong to the nodes from `first` to `end`. Those of consecutive parts tile each section, if
+// the offsets are sound; if not, they still lie within it.
+Sections sections_of(const Graph& graph, const NodeNames& names, Node first, Node end) {
+  const bool last = end == graph.order();
+  const bool none = first == end;
+  const auto offsets = [&](std::span<const std::uint64_t> all) {
+    return std::as_bytes(all.empty() || none ? all.first(0)
+                                             : all.subspan(first, end - first + (last ? 1 : 0)));
+  };
+  const auto items = [&](const auto& array, std::span<const std::uint64_t> starts) {
+    const std::span all(array);
+    if (all.empty() || none) return std::as_bytes(all.first(0));
+    const std::size_t to = last ? all.size() : std::min<std::size_t>(starts[end], all.size());
+    return std::as_bytes(all.first(to).subspan(first == 0 ? 0 : std::min<std::size_t>(starts[first], to)));
+  };
   const SparseRows& out = graph.out();
   const SparseRows in = graph.directed() ? graph.in() : SparseRows{{}, {}, {}};
-  return {bytes(out.offsets),    bytes(in.offsets),  bytes(out.weights), bytes(in.weights),
-          bytes(names.starts()), bytes(out.targets), bytes(in.targets),  bytes(names.text())};
+  return {offsets(out.offsets),
+          offsets(in.offsets),
+          items(out.weights, out.offsets),
+          items(in.weights, in.offsets),
+          offsets(names.starts()),
+          items(out.targets, out.offsets),
+          items(in.targets, in.offsets),
+          items(names.text(), names.starts())};
+}
+
+Sections sections_of(const Graph& graph, const NodeNames& names) {
+  return sections_of(graph, names, 0, graph.order());
+}
+
+[[noreturn]] void throw_corrupt(std::string_view file, std::string_view cause) {
+  throw InputError(fmt::format("{}: the binary graph is corrupt ({})", file, cause));
 }
 
 Header header_of(const Graph& graph, const NodeNames& names, const Context& context) {
@@ -44,21 +72,17 @@ class Reader {
  public:
   Reader(ByteSource& source, const Context& context) : source_(source), context_(context) {}
 
-  NamedGraph read() {
+  MappedGraph open() {
     read_header();
     file_ = source_.plain_file() >= 0 ? mapped() : copied();
-    for (std::size_t i = 0; i < Header::sections; ++i) {
-      if (checksum(section<std::byte>(i), context_) != header_.checksums[i])
-        corrupt("a checksum does not match");
-    }
     const SparseRows out{section<ArcIndex>(Header::out_offsets), section<Node>(Header::out_targets),
                          section<double>(Header::out_weights)};
     const SparseRows in{section<ArcIndex>(Header::in_offsets), section<Node>(Header::in_targets),
                         section<double>(Header::in_weights)};
     const Graph graph = header_.directed != 0 ? Graph(out, in) : Graph(out);
-    if (const auto fault = find_fault(graph, context_)) corrupt(*fault);
     if (graph.size() == 0) fail("there are no edges");
-    return {graph, names(), {.rows = graph.size()}};
+    const NodeNames names(section<char>(Header::name_text), section<std::uint64_t>(Header::name_starts));
+    return {{graph, names, {.rows = graph.size()}}, source_.name(), header_.checksums};
   }
 
  private:
@@ -66,9 +90,7 @@ class Reader {
     throw InputError(fmt::format("{}: {}", source_.name(), cause));
   }
 
-  [[noreturn]] void corrupt(std::string_view cause) const {
-    fail(fmt::format("the binary graph is corrupt ({})", cause));
-  }
+  [[noreturn]] void corrupt(std::string_view cause) const { throw_corrupt(source_.name(), cause); }
 
   void read_header() {
     constexpr std::uint64_t most_items = std::uint64_t{1} << 56;  // Sizes in bytes then cannot overflow.
@@ -79,7 +101,8 @@ class Reader {
                        header_.version));
     }
     if (header_.own_checksum != header_.sum()) corrupt("the header's checksum does not match");
-    if (header_.nodes > std::numeric_limits<std::int32_t>::max() || header_.arcs > most_items ||
+    if ((header_.nodes == 0 && header_.arcs > 0) ||
+        header_.nodes > std::numeric_limits<std::int32_t>::max() || header_.arcs > most_items ||
         header_.name_bytes > most_items || header_.directed > 1 || header_.weighted > 1)
       corrupt("the header is out of range");
   }
@@ -122,17 +145,6 @@ class Reader {
     return file_.part(header_.start_of(index), header_.bytes_of(index)).template as<T>();
   }
 
-  [[nodiscard]] NodeNames names() const {
-    const auto starts = section<std::uint64_t>(Header::name_starts);
-    const auto text = section<char>(Header::name_text);
-    const auto breaks_a_table = [](char c) { return c == '\n' || c == '\r' || c == '\0'; };
-    if (starts[0] != 0 || starts[header_.nodes] != text.size() ||
-        std::ranges::adjacent_find(starts, std::greater_equal{}) != starts.end() ||
-        std::ranges::any_of(text, breaks_a_table))
-      corrupt("an id is unreadable");
-    return {text, starts};
-  }
-
   ByteSource& source_;
   const Context& context_;
   Header header_;
@@ -157,8 +169,42 @@ std::uint32_t Header::sum() const {
   return checksum(std::as_bytes(std::span(this, 1)).first(offsetof(Header, own_checksum)), {.threads = 1});
 }
 
-NamedGraph read_binary_graph(ByteSource& source, const Context& context) {
-  return Reader(source, context).read();
+MappedGraph open_binary_graph(ByteSource& source, const Context& context) {
+  return Reader(source, context).open();
+}
+
+PartCheck MappedGraph::check(Node first, Node end, const Context& context) const {
+  PartCheck result;
+  const Graph& graph = content.graph;
+  const Sections sections = sections_of(graph, content.names, first, end);
+  for (std::size_t i = 0; i < Header::sections; ++i) {
+    result.checksums[i] = checksum(sections[i], context);
+    result.bytes[i] = sections[i].size();
+  }
+  result.survey = survey_rows(graph_part(graph, first, end), graph.order(), context);
+
+  const auto starts = content.names.starts().subspan(first, std::size_t{end} - first + 1);
+  const auto breaks_a_table = [](std::byte byte) {
+    return std::string_view("\n\r\0", 3).find(static_cast<char>(byte)) != std::string_view::npos;
+  };
+  result.bad_name = (first == 0 && starts.front() != 0) ||
+                    (end == graph.order() && starts.back() != content.names.text().size()) ||
+                    std::ranges::adjacent_find(starts, std::greater_equal{}) != starts.end() ||
+                    std::ranges::any_of(sections[Header::name_text], breaks_a_table);
+  return result;
+}
+
+void MappedGraph::verify(std::span<const PartCheck> checks) const {
+  std::array<std::uint32_t, Header::sections> sums{};
+  std::vector<RowSurvey> surveys;
+  for (const PartCheck& part : checks) {
+    for (std::size_t i = 0; i < Header::sections; ++i)
+      sums[i] = joined_checksum(sums[i], part.checksums[i], part.bytes[i]);
+    surveys.push_back(part.survey);
+  }
+  if (sums != checksums) throw_corrupt(name, "a checksum does not match");
+  if (const auto fault = find_fault(surveys)) throw_corrupt(name, *fault);
+  if (std::ranges::any_of(checks, &PartCheck::bad_name)) throw_corrupt(name, "an id is unreadable");
 }
 
 void write_binary_graph(Output& output, const Graph& graph, const NodeNames& names, const Context& context) {

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "io/byte_source.hpp"
-#include "strata/io/graph_file.hpp"
+#include "strata/io/mapped_graph.hpp"
 
 namespace strata {
 
@@ -41,8 +41,7 @@ struct BinaryGraphHeader {
   [[nodiscard]] std::uint32_t sum() const;
 };
 
-/// Maps a plain file, and copies any other source into a buffer. Checks every byte, and that the rows are
-/// those of a graph.
-NamedGraph read_binary_graph(ByteSource& source, const Context& context);
+/// Maps a plain file, and copies any other source into a buffer. Checks only the header and the size.
+MappedGraph open_binary_graph(ByteSource& source, const Context& context);
 
 }  // namespace strata

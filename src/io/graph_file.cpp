@@ -8,12 +8,25 @@
 namespace strata {
 namespace {
 
-void check_options(const Graph& stored, const GraphOptions& options, std::string_view file) {
-  const auto refuse = [&](std::string_view cause) { throw InputError(fmt::format("{}: {}", file, cause)); };
-  if (options.directed && !stored.directed())
+MappedGraph open_with(ByteSource& source, const GraphOptions& options, const Context& context) {
+  if (options.partial || options.text.delimiter || options.text.header) {
+    throw OptionError(fmt::format(
+        "{} is a binary graph, on which --partial, --delimiter and --header have no effect", source.name()));
+  }
+  MappedGraph mapped = open_binary_graph(source, context);
+  const auto refuse = [&](std::string_view cause) {
+    throw InputError(fmt::format("{}: {}", mapped.name, cause));
+  };
+  if (options.directed && !mapped.content.graph.directed())
     refuse("this binary graph is undirected; convert the edge list again with --directed");
-  if (options.weighted && !stored.weighted())
+  if (options.weighted && !mapped.content.graph.weighted())
     refuse("this binary graph has no weights; convert the edge list again with --weighted");
+  return mapped;
+}
+
+[[noreturn]] void throw_misnamed(const std::string& path) {
+  throw InputError(
+      fmt::format("{}: it does not begin as a binary graph does; it is corrupt or misnamed", path));
 }
 
 std::string description(const NamedGraph& read) {
@@ -33,21 +46,32 @@ NamedGraph read_graph(const std::string& path, const GraphOptions& options, cons
   ByteSource source(path, context);
   NamedGraph read;
   if (source.starts_with(binary_graph_magic)) {
-    if (options.partial || options.text.delimiter || options.text.header) {
-      throw OptionError(
-          fmt::format("{} is a binary graph, on which --partial, --delimiter and --header have no effect",
-                      source.name()));
-    }
-    read = read_binary_graph(source, context);
-    check_options(read.graph, options, source.name());
+    MappedGraph mapped = open_with(source, options, context);
+    mapped.verify(std::array{mapped.check(0, mapped.content.graph.order(), context)});
+    read = std::move(mapped.content);
   } else if (is_binary_graph_name(path)) {
-    throw InputError(
-        fmt::format("{}: it does not begin as a binary graph does; it is corrupt or misnamed", path));
+    throw_misnamed(path);
   } else {
     read = read_edge_list(source, options, context);
   }
   context.note(fmt::format("{}: {}", source.name(), description(read)));
   return read;
+}
+
+MappedGraph map_graph(const std::string& path, const GraphOptions& options, const Context& context) {
+  const auto refuse = [&] {
+    throw InputError(fmt::format(
+        "{0}: this needs a binary graph in a plain file; make one with: strata convert {0} -o g.sgraph",
+        path));
+  };
+  if (path == "-") refuse();
+  ByteSource source(path, context);
+  const bool binary = source.starts_with(binary_graph_magic);
+  if (!binary && is_binary_graph_name(path)) throw_misnamed(path);
+  if (!binary || source.plain_file() < 0) refuse();
+  MappedGraph mapped = open_with(source, options, context);
+  context.note(fmt::format("{}: {}", source.name(), description(mapped.content)));
+  return mapped;
 }
 
 bool is_binary_graph_name(std::string_view path) {

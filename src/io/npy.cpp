@@ -80,18 +80,13 @@ Matrix<double> read_npy(ByteSource& source, const Context& context) {
   return matrix;
 }
 
-template <class Real>
-void write_npy(Output& output, const Matrix<Real>& matrix) {
+std::string npy_header(std::size_t rows, std::size_t columns, std::size_t cell_bytes) {
   constexpr std::size_t header_length = 118;  // With the 10 bytes before it, a multiple of 64.
   std::string header = fmt::format("{{'descr': '<f{}', 'fortran_order': False, 'shape': ({}, {}), }}",
-                                   sizeof(Real), matrix.rows(), matrix.columns());
+                                   cell_bytes, rows, columns);
   header.resize(header_length - 1, ' ');
-  output.write(std::string(npy_magic) + std::string{'\1', '\0', static_cast<char>(header_length), '\0'} +
-               header + '\n');
-  output.write({reinterpret_cast<const char*>(matrix.cells().data()), matrix.cells().size_bytes()});
+  return std::string(npy_magic) + std::string{'\1', '\0', static_cast<char>(header_length), '\0'} + header +
+         '\n';
 }
-
-template void write_npy(Output&, const Matrix<float>&);
-template void write_npy(Output&, const Matrix<double>&);
 
 }  // namespace strata

@@ -11,7 +11,12 @@ inline constexpr std::string_view npy_magic = "\x93NUMPY";
 
 Matrix<double> read_npy(ByteSource& source, const Context& context);
 
+std::string npy_header(std::size_t rows, std::size_t columns, std::size_t cell_bytes);
+
+/// What follows the header.
 template <class Real>
-void write_npy(Output& output, const Matrix<Real>& matrix);
+std::string_view npy_cells(const Matrix<Real>& matrix) {
+  return {reinterpret_cast<const char*>(matrix.cells().data()), matrix.cells().size_bytes()};
+}
 
 }  // namespace strata

@@ -194,24 +194,30 @@ NamedRows read_points(const std::string& path, const TextOptions& options, const
 
 template <class Real>
 std::vector<OutputJob> points_outputs(const std::string& path, const NodeNames& nodes,
-                                      const Matrix<Real>& points, const Context& context) {
-  const auto write_table = [&](Output& output) {
+                                      const Matrix<Real>& points, const Context& context,
+                                      std::optional<PointsPart> part) {
+  const PointsPart own = part.value_or(PointsPart{true, points.rows()});
+  const auto write_table = [&, own](Output& output) {
     Tsv header;
     header.cell("node");
     for (std::size_t c = 1; c <= points.columns(); ++c) header.cell(fmt::format("x{}", c));
-    output.write(header.row().text());
+    if (own.is_first) output.write(header.row().text());
     write_rows(output, nodes.size(), context,
                [&](std::size_t node, Tsv& tsv) { tsv.cell(nodes[node]).cells(points.row(node)).end_row(); });
   };
   if (!path.ends_with(".npy") && !path.ends_with(".npy.gz") && !path.ends_with(".npy.zst"))
     return {{path, write_table}};
-  return {array_ids_output(path, nodes, context), {path, [&](Output& output) { write_npy(output, points); }}};
+  const auto write_array = [&, own](Output& output) {
+    if (own.is_first) output.write(npy_header(own.all_rows, points.columns(), sizeof(Real)));
+    output.write(npy_cells(points));
+  };
+  return {array_ids_output(path, nodes, context, own.is_first), {path, write_array}};
 }
 
 template std::vector<OutputJob> points_outputs(const std::string&, const NodeNames&, const Matrix<float>&,
-                                               const Context&);
+                                               const Context&, std::optional<PointsPart>);
 template std::vector<OutputJob> points_outputs(const std::string&, const NodeNames&, const Matrix<double>&,
-                                               const Context&);
+                                               const Context&, std::optional<PointsPart>);
 
 std::vector<double> read_values(const std::string& path, const TextOptions& options, const Context& context) {
   ByteSource source(path, context);

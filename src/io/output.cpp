@@ -43,8 +43,14 @@ struct Output::State {
   Descriptor file{};
   fs::path target{};
   fs::path staging{};  // Empty when writing in place, and once committed.
+  std::string* text = nullptr;
+
+  [[nodiscard]] bool is_plain_file() const {
+    return !staging.empty() && !name.ends_with(".gz") && !name.ends_with(".zst");
+  }
 
   void send(std::string_view bytes) const {
+    if (text != nullptr) text->append(std::exchange(bytes, {}));
     while (!bytes.empty()) {
       context.check_cancelled();
       const ssize_t count = ::write(file.get(), bytes.data(), bytes.size());
@@ -84,14 +90,19 @@ Output::Output(const std::string& path, const Context& context)
   if (!state.file.is_open()) throw_cannot_write(state.name);
 }
 
+Output::Output(std::string* text, const Context& context)
+    : state_(std::make_unique<State>(State{.context = context, .encoder = make_encoder(""), .text = text})) {}
+
 Output::~Output() {
   if (!state_->staging.empty()) unlink(state_->staging.c_str());
 }
 
 void Output::require_space(double bytes) const {
-  const bool compressed = state_->name.ends_with(".gz") || state_->name.ends_with(".zst");
-  if (!state_->staging.empty() && !compressed)
-    require_free_space(state_->target.parent_path(), bytes, state_->name);
+  if (state_->is_plain_file()) require_free_space(state_->target.parent_path(), bytes, state_->name);
+}
+
+std::string Output::shared_file() const {
+  return state_->is_plain_file() ? state_->staging.string() : "";
 }
 
 void Output::write(std::string_view bytes) {
@@ -109,6 +120,19 @@ void Output::commit() {
   if (state_->staging.empty()) return;
   if (std::rename(state_->staging.c_str(), state_->target.c_str()) != 0) throw_cannot_write(state_->name);
   state_->staging.clear();
+}
+
+void write_part(const std::string& file, std::uint64_t offset, std::string_view bytes,
+                std::string_view name) {
+  Descriptor part(open(file.c_str(), O_WRONLY | O_CLOEXEC));
+  if (!part.is_open()) throw_cannot_write(name);
+  for (std::size_t done = 0; done < bytes.size();) {
+    const ssize_t count =
+        pwrite(part.get(), &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    if (count < 0) throw_cannot_write(name);
+    done += count;
+  }
+  if (fsync(part.get()) != 0 || !part.close()) throw_cannot_write(name);
 }
 
 void write_outputs(std::span<const OutputJob> jobs, const Context& context) {

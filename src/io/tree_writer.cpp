@@ -71,7 +71,8 @@ void write_linkage_array(Output& output, const Dendrogram& tree) {
          {static_cast<double>(left), static_cast<double>(right), height, static_cast<double>(size)})
       cells.push_back(cell);
   }
-  write_npy(output, Matrix<double>(tree.merges.size(), 4, std::move(cells)));
+  output.write(npy_header(tree.merges.size(), 4, sizeof(double)));
+  output.write(npy_cells(Matrix<double>(tree.merges.size(), 4, std::move(cells))));
 }
 
 std::string extension_of(std::filesystem::path path) {

@@ -25,16 +25,17 @@ struct Volumes {
   Volumes(const Graph& graph, const Partition& given, const Context& context) {
     const Partition clusters = with_all_assigned(given);
     const Matrix<double> sums = with_narrow_labels(clusters, [&](const auto& labels) {
-      return sum_over_nodes(graph, 3, clusters.count, context, [&](Node node, Matrix<double>& partial) {
-        const auto own = labels[node];
-        double inside = 0;
-        graph.out().for_each_arc(node, [&](Node other, double weight) {
-          inside += weight * static_cast<int>(labels[other] == own);
-        });
-        partial(0, own) += inside;
-        partial(1, own) += graph.out().strength(node);
-        partial(2, own) += graph.in().strength(node);
-      });
+      return sum_over_nodes(graph.order(), 3, clusters.count, context,
+                            [&](Node node, Matrix<double>& partial) {
+                              const auto own = labels[node];
+                              double inside = 0;
+                              graph.out().for_each_arc(node, [&](Node other, double weight) {
+                                inside += weight * static_cast<int>(labels[other] == own);
+                              });
+                              partial(0, own) += inside;
+                              partial(1, own) += graph.out().strength(node);
+                              partial(2, own) += graph.in().strength(node);
+                            });
     });
     inner.assign(sums.row(0).begin(), sums.row(0).end());
     out.assign(sums.row(1).begin(), sums.row(1).end());

@@ -14,7 +14,6 @@
 namespace strata {
 namespace {
 
-// Entries within 1% of the largest count as tied, so that the solver's noise cannot decide a sign.
 template <class Real>
 void fix_signs(Matrix<Real>& vectors, const Context& context) {
   const std::size_t columns = vectors.columns();
@@ -32,7 +31,7 @@ void fix_signs(Matrix<Real>& vectors, const Context& context) {
   std::vector<Real> signs(columns);
   for (std::size_t c = 0; c < columns; ++c) {
     const auto in_column = [=](const std::vector<Real>& largest) { return largest[c]; };
-    const Real bar = Real(0.99) * in_column(*std::ranges::max_element(by_range, {}, in_column));
+    const Real bar = Real(near_largest) * in_column(*std::ranges::max_element(by_range, {}, in_column));
     std::size_t row = 0;
     while (by_range[row / nodes_per_task][c] < bar) row += nodes_per_task;
     while (std::abs(vectors(row, c)) < bar) ++row;
@@ -131,6 +130,8 @@ template Eigenpairs<double> leading_eigenpairs(const ScaledAdjacency&, const Eig
 
 std::vector<double> leading_values(const ScaledAdjacency& matrix, const EigenOptions& options, double enough,
                                    const Context& context) {
+  if (matrix.graph.directed())
+    return leading_values({double_cover(matrix.graph, context), matrix.scale}, options, enough, context);
   auto values = is_small(matrix, options) ? dense_eigenvalues(matrix, options, context)
                                           : block_eigenvalues(matrix, options, enough, context);
   return values ? *values : solve_in_double(matrix, options, context).values;

@@ -19,39 +19,8 @@ ScaledAdjacency matrix_of(const Graph& graph, GraphMatrix kind, const Context& c
   const double mean_strength = mean_weight(graph) * static_cast<double>(rows.targets.size()) / rows.rows();
   matrix.scale.reserve(rows.rows());
   for (Node node = 0; node < rows.rows(); ++node)
-    matrix.scale.push_back(1 / std::sqrt(rows.strength(node) + mean_strength));
+    matrix.scale.push_back(regularizing_scale(rows.strength(node), mean_strength));
   return matrix;
-}
-
-template <class Real>
-Matrix<Real> scaled_points(const Graph& graph, Eigenpairs<Real> pairs, std::size_t dimension,
-                           const Context& context) {
-  // An eigenvector of the double cover is a left and a right singular vector, each of length 1 / sqrt(2).
-  const std::size_t halves = graph.directed() ? 2 : 1;
-  std::vector<Real> factors(dimension);
-  for (std::size_t c = 0; c < dimension; ++c) {
-    factors[c] = static_cast<Real>(std::sqrt(static_cast<double>(halves) * std::abs(pairs.values[c])));
-    if (pairs.values[c] != 0 && !std::isnormal(factors[c] * factors[c])) {
-      throw InputError("the weights are too large or too small to embed; scale them nearer to 1");
-    }
-  }
-  const std::size_t columns = halves * dimension;
-  const bool in_place = halves == 1 && columns == pairs.vectors.columns();
-  Matrix<Real> fresh(graph.order(), columns, context.buffer<Real>(in_place ? 0 : graph.order() * columns));
-  Matrix<Real>& points = in_place ? pairs.vectors : fresh;
-  parallel_ranges(context, graph.order(), nodes_per_task, [&](Node begin, Node end) {
-    for (Node node = begin; node < end; ++node) {
-      for (std::size_t half = 0; half < halves; ++half) {
-        // A node without an edge is at the origin; the solver leaves noise there, which a sphere would
-        // magnify.
-        const bool linked = (half == 0 ? graph.out() : graph.in()).degree(node) > 0;
-        const auto vector = pairs.vectors.row(half * graph.order() + node);
-        for (std::size_t c = 0; c < dimension; ++c)
-          points(node, half * dimension + c) = linked ? vector[c] * factors[c] + 0 : 0;
-      }
-    }
-  });
-  return std::move(points);
 }
 
 // The values of the smallest and the largest clusters trail just behind the elbow, too few to be a level of
@@ -102,20 +71,41 @@ bool may_lie_beyond(const DimensionChoice& choice, std::span<const double> value
 
 }  // namespace
 
-Embedding<float> leading_axes(const Embedding<float>& embedding, std::size_t dimension,
-                              const Context& context) {
-  const std::size_t halves = embedding.points.columns() / embedding.dimension;
-  const std::size_t rows = embedding.points.rows();
-  Buffer<float> cells = context.buffer<float>(rows * halves * dimension);
-  for (std::size_t half = 0; half < rows * halves; ++half)
-    std::copy_n(&embedding.points.cells()[half * embedding.dimension], dimension, &cells[half * dimension]);
-  return {{rows, halves * dimension, std::move(cells)}, dimension, embedding.values, embedding.residuals};
+template <class Real>
+Matrix<Real> scaled_points(const GraphPart& part, Eigenpairs<Real> pairs, std::size_t dimension,
+                           const Context& context) {
+  // An eigenvector of the double cover is a left and a right singular vector, each of length 1 / sqrt(2).
+  const std::size_t halves = part.halves.size();
+  std::vector<Real> factors(dimension);
+  for (std::size_t c = 0; c < dimension; ++c) {
+    factors[c] = static_cast<Real>(std::sqrt(static_cast<double>(halves) * std::abs(pairs.values[c])));
+    if (pairs.values[c] != 0 && !std::isnormal(factors[c] * factors[c])) {
+      throw InputError("the weights are too large or too small to embed; scale them nearer to 1");
+    }
+  }
+  const std::size_t columns = halves * dimension;
+  const bool in_place = halves == 1 && columns == pairs.vectors.columns();
+  Matrix<Real> fresh(part.rows(), columns, context.buffer<Real>(in_place ? 0 : part.rows() * columns));
+  Matrix<Real>& points = in_place ? pairs.vectors : fresh;
+  parallel_ranges(context, part.rows(), nodes_per_task, [&](Node begin, Node end) {
+    for (Node node = begin; node < end; ++node) {
+      for (std::size_t half = 0; half < halves; ++half) {
+        // A node without an edge is at the origin; the solver leaves noise there, which a sphere would
+        // magnify.
+        const bool linked = part.halves[half].degree(node) > 0;
+        const auto vector = pairs.vectors.row(half * part.rows() + node);
+        for (std::size_t c = 0; c < dimension; ++c)
+          points(node, half * dimension + c) = linked ? vector[c] * factors[c] + 0 : 0;
+      }
+    }
+  });
+  return std::move(points);
 }
 
 DimensionChoice choose_dimension(const Graph& graph, std::span<const double> values, Certainty certainty,
-                                 const Context& context) {
+                                 const Context& context, const ValueSolver& solver) {
   const std::size_t elbow = elbow_dimension(values);
-  std::size_t signals = count_signals(graph, elbow, certainty, context);
+  std::size_t signals = count_signals(graph, elbow, certainty, context, solver);
   // The count errs low among hubs and in dense graphs. A value that stands clear of the next is no part of
   // the bulk.
   const double clear = 1.05 + 4 * std::pow(graph.order(), -2.0 / 3);
@@ -125,36 +115,52 @@ DimensionChoice choose_dimension(const Graph& graph, std::span<const double> val
   return {std::min(elbow, std::max<std::size_t>(2, signals)), signals};
 }
 
-template <class Real>
-Embedding<Real> embed(const Graph& graph, const EmbedOptions& options, const Context& context) {
+Spectrum find_spectrum(const Graph& graph, const EmbedOptions& options,
+                       const std::function<Spectrum(const EigenOptions&)>& solve,
+                       const std::function<DimensionChoice(std::span<const double> values)>& choose,
+                       const Context& context) {
   const std::size_t order = graph.order();
-  const Context solving =
-      context.reserving(solver_bytes_per_node * graph.order() * (graph.directed() ? 2 : 1));
   if (options.dimension > order) {
     context.note(fmt::format("the dimension is capped at {}, the number of nodes", order));
   }
-  const ScaledAdjacency matrix = matrix_of(graph, options.matrix, solving);
-  EigenOptions solve{.count = std::min(order, options.dimension.value_or(options.window)),
-                     .leading = graph.directed() ? Leading::positive : Leading::magnitude,
-                     .tolerance = options.tolerance,
-                     .negligible = options.negligible,
-                     .seed = options.seed,
-                     .used = options.dimension ? nullptr : elbow_dimension};
-  for (;; solve.count = std::min(order, 2 * solve.count)) {
-    Eigenpairs<Real> pairs = leading_eigenpairs<Real>(matrix, solve, solving);
-    Embedding<Real> embedding{{}, solve.count, pairs.values, pairs.residuals};
-    if (!options.dimension) {
-      const auto choice = choose_for_pairs(graph, matrix, pairs, options.certainty, solving);
-      if (solve.count < std::min(order, options.widest_window) && may_lie_beyond(choice, pairs.values))
-        continue;
-      embedding.dimension = choice.dimension;
-      embedding.signals = choice.signals;
-    }
-    embedding.points = scaled_points(graph, std::move(pairs), embedding.dimension, solving);
-    return embedding;
+  EigenOptions window{.count = std::min(order, options.dimension.value_or(options.window)),
+                      .leading = graph.directed() ? Leading::positive : Leading::magnitude,
+                      .tolerance = options.tolerance,
+                      .negligible = options.negligible,
+                      .seed = options.seed,
+                      .used = options.dimension ? nullptr : elbow_dimension};
+  for (;; window.count = std::min(order, 2 * window.count)) {
+    Spectrum spectrum = solve(window);
+    if (options.dimension) return spectrum;
+    const DimensionChoice choice = choose(spectrum.values);
+    if (window.count < std::min(order, options.widest_window) && may_lie_beyond(choice, spectrum.values))
+      continue;
+    spectrum.dimension = choice.dimension;
+    spectrum.signals = choice.signals;
+    return spectrum;
   }
 }
 
+template <class Real>
+Embedding<Real> embed(const Graph& graph, const EmbedOptions& options, const Context& context) {
+  const Context solving =
+      context.reserving(solver_bytes_per_node * graph.order() * (graph.directed() ? 2 : 1));
+  const ScaledAdjacency matrix = matrix_of(graph, options.matrix, solving);
+  Eigenpairs<Real> pairs;
+  const auto solve = [&](const EigenOptions& window) {
+    pairs = {};  // The narrower window's make room.
+    pairs = leading_eigenpairs<Real>(matrix, window, solving);
+    return Spectrum{window.count, pairs.values, pairs.residuals};
+  };
+  const auto choose = [&](std::span<const double>) {
+    return choose_for_pairs(graph, matrix, pairs, options.certainty, solving);
+  };
+  const Spectrum spectrum = find_spectrum(graph, options, solve, choose, context);
+  return {spectrum, scaled_points(whole_part(graph), std::move(pairs), spectrum.dimension, solving)};
+}
+
+template Matrix<float> scaled_points(const GraphPart&, Eigenpairs<float>, std::size_t, const Context&);
+template Matrix<double> scaled_points(const GraphPart&, Eigenpairs<double>, std::size_t, const Context&);
 template Embedding<float> embed(const Graph&, const EmbedOptions&, const Context&);
 template Embedding<double> embed(const Graph&, const EmbedOptions&, const Context&);
 

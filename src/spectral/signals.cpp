@@ -14,6 +14,7 @@
 
 #include "core/dense.hpp"
 #include "strata/core/parallel.hpp"
+#include "strata/graph/part.hpp"
 #include "strata/graph/rewire.hpp"
 
 namespace strata {
@@ -60,14 +61,18 @@ Graph change_weights(const Graph& graph, const Context& context, Change change) 
 
 ScaledAdjacency bethe_matrix(const Graph& graph, double radius, const Context& context) {
   const auto gap = [=](double weight) { return radius * radius - weight * weight; };
-  ScaledAdjacency matrix{graph, std::vector<double>(graph.order())};
-  for (Node node = 0; node < graph.order(); ++node) {
-    if (graph.weighted()) {
-      double diagonal = 1;
-      graph.out().for_each_arc(node, [&](Node, double weight) { diagonal += weight * weight / gap(weight); });
-      matrix.scale[node] = 1 / std::sqrt(diagonal);
-    } else {
-      matrix.scale[node] = std::sqrt(radius / (gap(1) + static_cast<double>(graph.out().degree(node))));
+  ScaledAdjacency matrix{graph};
+  const GraphPart whole = whole_part(graph);
+  matrix.scale.reserve(whole.halves.size() * graph.order());
+  for (const SparseRows& rows : whole.halves) {
+    for (Node node = 0; node < graph.order(); ++node) {
+      if (graph.weighted()) {
+        double diagonal = 1;
+        rows.for_each_arc(node, [&](Node, double weight) { diagonal += weight * weight / gap(weight); });
+        matrix.scale.push_back(1 / std::sqrt(diagonal));
+      } else {
+        matrix.scale.push_back(std::sqrt(radius / (gap(1) + static_cast<double>(rows.degree(node)))));
+      }
     }
   }
   if (graph.weighted())
@@ -76,10 +81,15 @@ ScaledAdjacency bethe_matrix(const Graph& graph, double radius, const Context& c
   return matrix;
 }
 
+struct Means {
+  const ValueSolver& solver;
+  const Context& context;
+};
+
 // The leading eigenvalues, with the threshold at a magnitude of 1. All 0 where the test is void.
-std::vector<double> signal_strengths(const Graph& original, std::size_t count, double enough,
-                                     const Context& context, Leading leading = Leading::magnitude) {
-  const Graph graph = temper_weights(original, context);
+std::vector<double> signal_strengths(const Graph& original, std::size_t count, double enough, Means means,
+                                     Leading leading = Leading::magnitude) {
+  const Graph graph = temper_weights(original, means.context);
   const double radius = bulk_radius(graph);
   const double heaviest = graph.weighted() ? std::ranges::max(graph.out().weights) : 1;
   if (radius <= heaviest * (1 + 1e-9)) return std::vector<double>(count, 0);  // NOLINT(*-braced-init-list)
@@ -87,9 +97,7 @@ std::vector<double> signal_strengths(const Graph& original, std::size_t count, d
                              .leading = graph.directed() ? Leading::positive : leading,
                              .tolerance = 0.02,
                              .negligible = 0.1};
-  return leading_values(
-      bethe_matrix(graph.directed() ? double_cover(graph, context) : graph, radius, context), options, enough,
-      context);
+  return means.solver(bethe_matrix(graph, radius, means.context), options, enough, means.context);
 }
 
 // The edge of a random graph's bulk lies at 1, and wavers as n^(-2/3).
@@ -107,12 +115,12 @@ double hopeless_strength(const Graph& graph) {
 }
 
 // Saturated hubs give a negative eigenvalue, but singular values have lost their signs.
-bool is_beyond_doubt(const Graph& graph, std::span<const double> strengths, const Context& context) {
+bool is_beyond_doubt(const Graph& graph, std::span<const double> strengths, Means means) {
   const double sure = sure_strength(graph);
   if (std::abs(strengths[1]) <= sure) return false;
   if (!has_saturated_hubs(graph)) return true;
   return !graph.directed() && (std::ranges::max(strengths.subspan(1)) > sure ||
-                               signal_strengths(graph, 2, sure, context, Leading::positive)[1] > sure);
+                               signal_strengths(graph, 2, sure, means, Leading::positive)[1] > sure);
 }
 
 // The second strengths of rewired graphs.
@@ -144,7 +152,7 @@ class NoiseSample {
 // A sequential Monte Carlo test at the level (1 + 1) / (399 + 1): a random graph is matched twice within a
 // few rewirings, so only real signals pay for many. Returns the strongest noise that `second` beat, if it
 // passes. Besag and Clifford, "Sequential Monte Carlo p-values", 1991.
-std::optional<double> noise_beaten(const Graph& graph, double second, const Context& context) {
+std::optional<double> noise_beaten(const Graph& graph, double second, Means means) {
   constexpr Seed rewirings = 399;
   constexpr Seed affordable_rewirings = 40;  // A large graph that is not far out by then is left whole.
   NoiseSample noise;
@@ -152,7 +160,7 @@ std::optional<double> noise_beaten(const Graph& graph, double second, const Cont
   bool matched = false;
   for (Seed i = 0; i < rewirings && !noise.is_far_below(second, graph); ++i) {
     if (i == affordable_rewirings && graph.size() > few_edges) return std::nullopt;
-    const double strength = std::abs(signal_strengths(rewire(graph, i, context), 2, second, context)[1]);
+    const double strength = std::abs(signal_strengths(rewire(graph, i, means.context), 2, second, means)[1]);
     noise.add(strength);
     if (strength < second * (1 - 1e-4)) {
       strongest = std::max(strongest, strength);
@@ -167,17 +175,17 @@ std::size_t count_above(std::span<const double> strengths, double bar) {
   return std::ranges::count_if(strengths, [=](double strength) { return std::abs(strength) > bar; });
 }
 
-std::size_t tested_count(const Graph& graph, std::span<const double> strengths, const Context& context) {
-  if (std::abs(strengths[1]) <= hopeless_strength(graph) || is_beyond_doubt(graph, strengths, context))
+std::size_t tested_count(const Graph& graph, std::span<const double> strengths, Means means) {
+  if (std::abs(strengths[1]) <= hopeless_strength(graph) || is_beyond_doubt(graph, strengths, means))
     return count_above(strengths, 1);
 
   // The search may have ended early, with a second strength that is only a lower bound.
   const double second = std::abs(strengths.back()) > sure_strength(graph)
-                            ? signal_strengths(graph, 2, std::numeric_limits<double>::infinity(), context)[1]
+                            ? signal_strengths(graph, 2, std::numeric_limits<double>::infinity(), means)[1]
                             : strengths[1];
   // Random graphs of other kinds saturate their hubs a little differently than rewiring does.
   const double margin = has_saturated_hubs(graph) && (graph.directed() || second < 0) ? 1.07 : 1;
-  const auto noise = noise_beaten(graph, std::abs(second) / margin, context);
+  const auto noise = noise_beaten(graph, std::abs(second) / margin, means);
   return noise ? std::max<std::size_t>(2, count_above(strengths, std::min(1.0, *noise)))
                : std::min<std::size_t>(1, count_above(strengths, 1));
 }
@@ -214,19 +222,19 @@ Graph temper_weights(const Graph& graph, const Context& context) {
                         [=](double weight) { return std::max(capped(weight) / mean, 1e-30); });
 }
 
-std::size_t count_signals(const Graph& graph, std::size_t limit, Certainty certainty,
-                          const Context& context) {
+std::size_t count_signals(const Graph& graph, std::size_t limit, Certainty certainty, const Context& context,
+                          const ValueSolver& solver) {
   if (graph.order() < 2) return 0;
   const std::size_t count = std::clamp<std::size_t>(limit, 2, graph.order());
-  const auto strengths = signal_strengths(graph, count, sure_strength(graph), context);
-  return std::min(limit, certainty == Certainty::tested ? tested_count(graph, strengths, context)
+  const auto strengths = signal_strengths(graph, count, sure_strength(graph), {solver, context});
+  return std::min(limit, certainty == Certainty::tested ? tested_count(graph, strengths, {solver, context})
                                                         : count_above(strengths, 1));
 }
 
-StopTest stop_test(const Graph& graph, const Context& context) {
+StopTest stop_test(const Graph& graph, const Context& context, const ValueSolver& solver) {
   if (graph.order() < 2) return {};
-  const auto strengths = signal_strengths(graph, 2, sure_strength(graph), context);
-  return {count_above(strengths, 1) == 2, tested_count(graph, strengths, context) == 2};
+  const auto strengths = signal_strengths(graph, 2, sure_strength(graph), {solver, context});
+  return {count_above(strengths, 1) == 2, tested_count(graph, strengths, {solver, context}) == 2};
 }
 
 // With X = diag(scale) U, X^T A X is the diagonal of the values. The Ritz values of the pencil (r X^T A X,

@@ -12,6 +12,9 @@ namespace strata {
 /// In double, eigenvalues under this share of the largest cannot be told from zero.
 inline constexpr double zero_share = 1e-11;
 
+/// For a vector's sign, entries of this share of the largest count as tied, so that noise cannot decide it.
+inline constexpr double near_largest = 0.99;
+
 /// The indices of the leading `count` values, in the order that `Eigenpairs` promises.
 std::vector<std::size_t> leading_order(std::span<const double> values, std::size_t count, Leading leading);
 

@@ -2,6 +2,7 @@
 
 #include "core/dense.hpp"
 #include "strata/graph/components.hpp"
+#include "strata/graph/part.hpp"
 #include "strata/graph/rewire.hpp"
 #include "strata/graph/subgraph.hpp"
 #include "support/check.hpp"
@@ -90,6 +91,24 @@ TEST_CASE("rewiring leaves few edges in place", "[graph]") {
   const Graph rewired = rewire(ring_of_cliques(cliques, 4), 1, threads());
   rewired.for_each_edge([&](Node u, Node v, double) { inside += u / 4 == v / 4 ? 1 : 0; });
   CHECK(inside < rewired.size() / 8);
+}
+
+TEST_CASE("the parts by arcs cover the graph, and none passes its share by more than a row", "[graph]") {
+  for_all_pairs(20, [](const Pairs& pairs, Random& random) {
+    const Graph graph = any_kind_of_graph(20, pairs, random);
+    const std::size_t count = 1 + random.below(7);
+    const std::vector<Node> bounds = bounds_by_arcs(graph, count);
+    bool fair = bounds.size() == count + 1 && bounds.front() == 0 && bounds.back() == 20 &&
+                std::ranges::is_sorted(bounds);
+    for (std::size_t i = 0; i < count && fair; ++i) {
+      const GraphPart part = graph_part(graph, bounds[i], bounds[i + 1]);
+      std::size_t but_last = 0;
+      for (Node row = 0; row + 1 < part.rows(); ++row)
+        but_last += part.out().degree(row) + part.in().degree(row);
+      fair = but_last * count <= 2 * graph.out().targets.size();
+    }
+    return fair;
+  });
 }
 
 }  // namespace strata::test

@@ -55,6 +55,21 @@ Graph example() {
        weighted_graph(120, sides)});
 }
 
+// Runs every other branch in one group and the rest in another, and counts the steps that there then are.
+class TwoHands final : public SharedEngine {
+ public:
+  void deal(const Graph& graph, const Partition& clusters, std::span<const Branch> branches,
+            const DetectOptions& options, const Context& context, Journal& journal,
+            bool /*resumed*/) const override {
+    std::array<std::vector<Branch>, 2> hands;
+    for (std::size_t i = branches.size(); i-- > 0;) hands[i % 2].push_back(branches[i]);
+    for (const auto& hand : hands) detect_branches(graph, clusters, hand, options, context, journal);
+    steps_after = dynamic_cast<Notebook&>(journal).added.size();
+  }
+
+  mutable std::size_t steps_after = 0;
+};
+
 }  // namespace
 
 TEST_CASE("a run goes on from any of the steps, and repeats none of them", "[hierarchy]") {
@@ -86,6 +101,18 @@ TEST_CASE("digging into every cluster gives the whole hierarchy", "[hierarchy]")
   CHECK(same(detect(graph, options, threads(), &notebook), detect(graph, {}, threads())));
   options.deeper["c99"] = 3;
   CHECK_THROWS_WITH(detect(graph, options, threads(), &notebook), has("no cluster 'c99'"));
+}
+
+TEST_CASE("branches that are run apart take every step but the first comparison", "[hierarchy]") {
+  const Graph graph = example();
+  const DetectOptions options = GENERATE(DetectOptions{}, DetectOptions{.depth = 1});
+  Notebook whole;
+  Notebook dealt;
+  const TwoHands engine;
+  CHECK(same(detect(graph, options, threads(), &dealt, &engine), detect(graph, options, threads(), &whole)));
+  CHECK((dealt.steps == whole.steps));
+  CHECK(engine.steps_after + 1 == dealt.added.size());
+  CHECK(dealt.added.back() == "compare top");
 }
 
 TEST_CASE("the steps of another graph are refused", "[hierarchy]") {

@@ -16,14 +16,27 @@ std::string binary_of(const Workspace& work, const Graph& graph, const NodeNames
   return work.read("g.sgraph");
 }
 
-std::string fault_in(const Workspace& work, const std::string& bytes) {
-  work.write("bad.sgraph", bytes);
+std::string error_of(const std::function<void()>& reading) {
   try {
-    read_graph(work.path("bad.sgraph"), {}, threads());
+    reading();
   } catch (const InputError& error) {
     return error.what();
   }
   return "";
+}
+
+// Checking it in parts, some of them empty, must find the same.
+std::string fault_in(const Workspace& work, const std::string& bytes) {
+  work.write("bad.sgraph", bytes);
+  std::string fault = error_of([&] { read_graph(work.path("bad.sgraph"), {}, threads()); });
+  CHECK(fault == error_of([&] {
+          const MappedGraph mapped = map_graph(work.path("bad.sgraph"), {}, threads());
+          const auto bounds = bounds_by_arcs(mapped.content.graph, 5);
+          std::vector<PartCheck> checks(5);
+          for (std::size_t i = 0; i < 5; ++i) checks[i] = mapped.check(bounds[i], bounds[i + 1], threads());
+          mapped.verify(checks);
+        }));
+  return fault;
 }
 
 std::string with_header(BinaryGraphHeader header) {
@@ -42,7 +55,7 @@ TEST_CASE("a binary graph reads back whole", "[io]") {
     const std::string bytes = binary_of(work, graph, written.names);
     if (graph.size() == 0) return fault_in(work, bytes).ends_with("there are no edges");
     const NamedGraph read = read_graph(work.path("g.sgraph"), {}, threads());
-    return dense_adjacency(read.graph) == dense_adjacency(graph) &&
+    return fault_in(work, bytes).empty() && dense_adjacency(read.graph) == dense_adjacency(graph) &&
            read.graph.directed() == graph.directed() && read.graph.weighted() == graph.weighted() &&
            read.names[11] == "1006" && std::ranges::equal(read.graph.in().targets, graph.in().targets) &&
            fingerprint(read, threads()) == fingerprint(written, threads());

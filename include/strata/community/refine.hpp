@@ -5,7 +5,7 @@
 
 #include "strata/core/context.hpp"
 #include "strata/core/matrix.hpp"
-#include "strata/graph/graph.hpp"
+#include "strata/graph/part.hpp"
 
 namespace strata {
 
@@ -29,6 +29,24 @@ struct RefineOptions {
 /// takes O(m + n k^2) time at worst, and O(n + k^2) memory.
 Partition refine_blocks(const Graph& graph, Partition blocks, const RefineOptions& options,
                         const Context& context);
+
+struct BlockMove {
+  Node node;
+  Label to;
+};
+
+/// How processes that each hold some rows hear from one another. By default there is only one.
+struct RefinePeers {
+  /// Leaves the sums over all the processes.
+  std::function<void(std::span<double>)> sum = [](std::span<double>) {};
+  /// Leaves the moves of all, in one order.
+  std::function<void(std::vector<BlockMove>&)> pool = [](std::vector<BlockMove>&) {};
+};
+
+/// The same, called at once by the holders of all the parts of a graph whose edges have `mean_weight`. Each
+/// gives and gets the blocks of all the nodes.
+Partition refine_blocks(const GraphPart& part, double mean_weight, Partition blocks,
+                        const RefineOptions& options, const RefinePeers& peers, const Context& context);
 
 /// The weight of the arcs from each block to each; an undirected edge is two arcs. Every node must be
 /// assigned.

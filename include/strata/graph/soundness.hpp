@@ -4,12 +4,24 @@
 #include <optional>
 #include <string_view>
 
-#include "strata/graph/graph.hpp"
+#include "strata/graph/part.hpp"
 
 namespace strata {
 
-/// What is wrong, or nothing. The arrays must have the sizes that suit each other; nothing outside them is
-/// read. That every arc has its reverse is checked by a hash. O(n + m) time, in one pass.
-std::optional<std::string_view> find_fault(const Graph& graph, const Context& context);
+/// What some rows show. That every arc has its reverse is checked by sums of hashes.
+struct RowSurvey {
+  std::uint64_t forward = 0;
+  std::uint64_t backward = 0;  ///< What `forward` would be were every arc reversed.
+  bool bad_offset = false;
+  bool bad_target = false;
+  bool bad_weight = false;
+};
+
+/// The arrays must have the sizes that suit each other; nothing outside them is read. O(rows + arcs) time, in
+/// one pass.
+RowSurvey survey_rows(const GraphPart& part, Node order, const Context& context);
+
+/// What is wrong, or nothing, given the surveys of parts that cover a graph.
+std::optional<std::string_view> find_fault(std::span<const RowSurvey> surveys);
 
 }  // namespace strata

@@ -30,8 +30,23 @@ double detection_memory(double nodes, Direction direction);
 
 /// A level costs a few embeddings of graphs that are together no larger than `graph`, and may spill. Each
 /// finished split and comparison goes to the `journal`, and those already there are used, with the same
-/// result.
+/// result. An `engine` needs a journal.
 Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context,
-                 Journal* journal = nullptr);
+                 Journal* journal = nullptr, const SharedEngine* engine = nullptr);
+
+/// A cluster of level 1, with all that the work inside it depends on.
+struct Branch {
+  Label cluster = 0;
+  std::string name;
+  Seed seed = default_seed;
+  Stop stop = Stop::none;
+  bool compared = false;  ///< It is then split even if it stays a leaf.
+  Partition inherited;    ///< The split that its parent found for it, if any.
+  std::uint64_t cost = 0;
+};
+
+/// Puts in the journal every step that `detect` would take inside these branches. It reads only their rows.
+void detect_branches(const Graph& graph, const Partition& clusters, std::span<const Branch> branches,
+                     const DetectOptions& options, const Context& context, Journal& journal);
 
 }  // namespace strata

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "strata/cluster/cluster_points.hpp"
+#include "strata/hierarchy/engine.hpp"
 #include "strata/hierarchy/recipe.hpp"
-#include "strata/spectral/embed.hpp"
 
 namespace strata {
 
@@ -36,7 +36,8 @@ struct Split {
 /// description length. Where the eigenvectors sit on a few nodes, it prefers `multilevel_clusters` if those
 /// describe the graph more briefly. A split that only peels off a few nodes is carried on in what remains.
 /// Costs a few embeddings.
-Split split_graph(const Graph& graph, const SplitOptions& options, Seed seed, const Context& context);
+Split split_graph(const Graph& graph, const SplitOptions& options, Seed seed, const Context& context,
+                  const Engine& engine = {});
 
 /// Whether blocks, by falling size, only take a few nodes off: under a tenth, in pieces smaller than
 /// `min_size`.

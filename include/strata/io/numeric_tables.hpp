@@ -19,11 +19,18 @@ struct NamedRows {
 /// then count from 1.
 NamedRows read_points(const std::string& path, const TextOptions& options, const Context& context);
 
+/// Of points that are written in parts: the first part has the headers.
+struct PointsPart {
+  bool is_first = true;
+  std::size_t all_rows = 0;
+};
+
 /// The jobs that write points to `path`: a table, or for `.npy` an array and its ids in `path.ids`. They
 /// refer to the arguments.
 template <class Real>
 std::vector<OutputJob> points_outputs(const std::string& path, const NodeNames& nodes,
-                                      const Matrix<Real>& points, const Context& context);
+                                      const Matrix<Real>& points, const Context& context,
+                                      std::optional<PointsPart> part = {});
 
 /// Reads the column `value`; without a header, the only column or else the second.
 std::vector<double> read_values(const std::string& path, const TextOptions& options, const Context& context);

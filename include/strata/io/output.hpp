@@ -23,6 +23,8 @@ struct ClosedPipe : Error {
 class Output {
  public:
   Output(const std::string& path, const Context& context);
+  /// Gathers the bytes in `text`.
+  Output(std::string* text, const Context& context);
   ~Output();
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
@@ -31,6 +33,9 @@ class Output {
   void require_space(double bytes) const;
 
   void write(std::string_view bytes);
+
+  /// The file that is being written aside, for `write_part`. Empty if it is compressed or written in place.
+  [[nodiscard]] std::string shared_file() const;
 
   /// Gets every byte to the disk.
   void finish();
@@ -42,6 +47,10 @@ class Output {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// Puts bytes at their place in an output's `shared_file`, from any process, and gets them to the disk.
+/// `name` is for messages.
+void write_part(const std::string& file, std::uint64_t offset, std::string_view bytes, std::string_view name);
 
 struct OutputJob {
   std::string path;  ///< Empty for a result that was not asked for.

@@ -11,7 +11,8 @@
 
 namespace strata {
 
-/// The matrix diag(scale) A diag(scale) of an undirected graph.
+/// The matrix diag(scale) A diag(scale) of an undirected graph. For `leading_values` the graph may be
+/// directed, and then stands for its `double_cover`.
 struct ScaledAdjacency {
   Graph graph;
   std::vector<double> scale{};  ///< Empty for A itself.
@@ -62,5 +63,9 @@ Eigenpairs<Real> leading_eigenpairs(const ScaledAdjacency& matrix, const EigenOp
 /// above `enough`.
 std::vector<double> leading_values(const ScaledAdjacency& matrix, const EigenOptions& options, double enough,
                                    const Context& context);
+
+/// `leading_values`, or another solver in its place.
+using ValueSolver = std::function<std::vector<double>(const ScaledAdjacency&, const EigenOptions&,
+                                                      double enough, const Context&)>;
 
 }  // namespace strata

@@ -5,9 +5,11 @@
 // blockmodel", 2013.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <span>
 
+#include "strata/graph/part.hpp"
 #include "strata/spectral/eigenpairs.hpp"
 #include "strata/spectral/signals.hpp"
 
@@ -17,6 +19,11 @@ enum class GraphMatrix : std::uint8_t {
   adjacency,
   regularized,  ///< W A W with W = (D + mean degree)^(-1/2), which does not lock on to hubs.
 };
+
+/// A node's entry of that W.
+inline double regularizing_scale(double strength, double mean_strength) {
+  return 1 / std::sqrt(strength + mean_strength);
+}
 
 /// Tolerances under this need an `Embedding<double>`.
 inline constexpr double least_float_tolerance = 1e-5;
@@ -34,10 +41,7 @@ struct EmbedOptions {
   Seed seed = default_seed;
 };
 
-template <class Real>
-struct Embedding {
-  /// U |S|^(1/2). For a directed graph, the out half U S^(1/2) and then the in half V S^(1/2).
-  Matrix<Real> points;
+struct Spectrum {
   std::size_t dimension = 0;
   /// Eigenvalues, or singular values of a directed graph: the whole window, of which `dimension` were used.
   /// Those that were not used may be rough, as their residuals show.
@@ -46,13 +50,15 @@ struct Embedding {
   std::size_t signals = 0;  ///< As in `DimensionChoice`, where the dimension was chosen.
 };
 
+template <class Real>
+struct Embedding : Spectrum {
+  /// U |S|^(1/2). For a directed graph, the out half U S^(1/2) and then the in half V S^(1/2).
+  Matrix<Real> points;
+};
+
 /// Costs what `leading_eigenpairs` does.
 template <class Real = float>
 Embedding<Real> embed(const Graph& graph, const EmbedOptions& options, const Context& context);
-
-/// The same embedding in fewer dimensions.
-Embedding<float> leading_axes(const Embedding<float>& embedding, std::size_t dimension,
-                              const Context& context);
 
 struct DimensionChoice {
   std::size_t dimension = 0;
@@ -63,6 +69,19 @@ struct DimensionChoice {
 /// itself, and any few that trail just behind it. At least 2, and otherwise no more than the graph has
 /// signals.
 DimensionChoice choose_dimension(const Graph& graph, std::span<const double> values, Certainty certainty,
-                                 const Context& context);
+                                 const Context& context, const ValueSolver& solver = leading_values);
+
+/// The first half of `embed`, for any solver. `solve` gives a window of values, all of which count as its
+/// dimension, and keeps their vectors. Unless the dimension is fixed, `choose` then settles it for that
+/// window.
+Spectrum find_spectrum(const Graph& graph, const EmbedOptions& options,
+                       const std::function<Spectrum(const EigenOptions&)>& solve,
+                       const std::function<DimensionChoice(std::span<const double> values)>& choose,
+                       const Context& context);
+
+/// The second half: the points of some nodes. The vectors hold their out rows, and then any in rows.
+template <class Real>
+Matrix<Real> scaled_points(const GraphPart& part, Eigenpairs<Real> pairs, std::size_t dimension,
+                           const Context& context);
 
 }  // namespace strata

@@ -18,7 +18,8 @@ enum class Certainty : std::uint8_t {
 /// so two or more mean that there is something to find. Paths and cycles, where the test is void, give 0. A
 /// directed graph is tested through its singular values. The answer depends on the graph alone, and on no
 /// seed. Costs about one embedding in `limit` dimensions.
-std::size_t count_signals(const Graph& graph, std::size_t limit, Certainty certainty, const Context& context);
+std::size_t count_signals(const Graph& graph, std::size_t limit, Certainty certainty, const Context& context,
+                          const ValueSolver& solver = leading_values);
 
 struct StopTest {
   bool counted = false;  ///< Two signals, by the count alone.
@@ -26,7 +27,7 @@ struct StopTest {
 };
 
 /// Both answers for the price of one.
-StopTest stop_test(const Graph& graph, const Context& context);
+StopTest stop_test(const Graph& graph, const Context& context, const ValueSolver& solver = leading_values);
 
 /// Whether the first `count` of these eigenpairs of `matrix`, which is made of `graph`, already show that
 /// many signals. It takes no pass over the edges: O(n count^2) time. False proves nothing.
