@@ -3,9 +3,15 @@ find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(strata_program ${sources})
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(strata_commands STATIC ${sources})
+strata_compiler_settings(strata_commands)
+target_include_directories(strata_commands INTERFACE .)
+target_link_libraries(strata_commands PUBLIC strata::strata fmt::fmt PRIVATE CLI11::CLI11 spdlog::spdlog)
+# Nothing here is hot, and it compiles in half the time.
+target_compile_options(strata_commands PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(strata_program main.cpp)
 strata_compiler_settings(strata_program)
 set_target_properties(strata_program PROPERTIES OUTPUT_NAME strata RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(strata_program PRIVATE strata::strata CLI11::CLI11 fmt::fmt spdlog::spdlog)
-# Nothing here is hot, and it compiles in half the time.
-target_compile_options(strata_program PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(strata_program PRIVATE strata_commands)

@@ -136,6 +136,10 @@ Flag& Flags::word(std::string names, const std::vector<std::string>& words, cons
                 });
 }
 
+Flag& Flags::named(std::string_view names) {
+  return *std::ranges::find(flags_, names, &Flag::names);
+}
+
 void Flags::check_files() const {
   if (std::ranges::count_if(inputs_, [](const std::string* path) { return *path == "-"; }) > 1) {
     throw OptionError("only one input can be standard input");

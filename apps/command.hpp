@@ -67,6 +67,8 @@ class Flags {
   }
 
   [[nodiscard]] const std::vector<Flag>& all() const { return flags_; }
+  /// It must be there.
+  Flag& named(std::string_view names);
 
   /// Throws if the files that were named cannot work.
   void check_files() const;

@@ -52,46 +52,43 @@ struct Entry {
 
 }  // namespace
 
-std::unique_ptr<Command> parse_command_line(int argc, const char* const* argv, Run& run) {
-  CLI::App program(
-      "Finds the communities of a graph, the communities inside those, and which are built alike.", "strata");
-  program.set_version_flag("--version", fmt::format("strata {}", version));
-  program.require_subcommand(0, 1);
-  program.footer("Start with: strata detect edges.txt -o out\nFor a command's flags: strata COMMAND --help");
-  program.get_formatter()->column_width(28);
+std::unique_ptr<Command> parse_command_line(const Program& program, std::vector<std::string> arguments,
+                                            Run& run) {
+  CLI::App parser(program.summary, program.name);
+  parser.set_version_flag("--version", fmt::format("{} {}", program.name, version));
+  parser.require_subcommand(0, 1);
+  parser.footer(
+      fmt::format("Start with: {}\nFor a command's flags: {} COMMAND --help", program.example, program.name));
+  parser.get_formatter()->column_width(28);
 
   std::deque<Entry> entries;
-  for (const auto make :
-       {make_detect, make_info,         make_convert,     make_lcc,           make_subgraph,
-        make_embed,  make_elbow,        make_cluster,     make_summary,       make_dissimilarity,
-        make_motifs, make_linkage,      make_betweenness, make_girvan_newman, make_greedy,
-        make_cut,    make_convert_tree, make_fit,         make_classify,      make_predict,
-        make_score,  make_generate,     make_plot,        make_draw,          make_report}) {
+  for (const auto& make : program.commands) {
     Entry& entry = entries.emplace_back(Entry{make()});
     const Command::About about = entry.command->declare(entry.flags);
     run.declare(entry.flags);
-    entry.parser = program.add_subcommand(about.name, about.summary)->footer("Example:\n  " + about.example);
+    entry.parser = parser.add_subcommand(about.name, about.summary)->footer("Example:\n  " + about.example);
     for (const Flag& flag : entry.flags.all()) add_flag(*entry.parser, flag);
   }
 
   try {
-    program.parse(argc, argv);
+    parser.parse(std::vector(arguments.rbegin(), arguments.rend() - 1));  // It takes them from the back.
   } catch (const CLI::Success& request) {
-    program.exit(request);
+    parser.exit(request);
     return nullptr;
   } catch (const CLI::ParseError& error) {
-    const auto chosen = program.get_subcommands();
-    throw OptionError(fmt::format("{}; see strata {}--help", error.what(),
+    const auto chosen = parser.get_subcommands();
+    throw OptionError(fmt::format("{}; see {} {}--help", error.what(), program.name,
                                   chosen.empty() ? "" : chosen.front()->get_name() + " "));
   }
-  run.arguments.assign(argv, argv + argc);
+  run.arguments = std::move(arguments);
   for (Entry& entry : entries) {
     if (!entry.parser->parsed()) continue;
     check_relations(*entry.parser, entry.flags);
     entry.flags.check_files();
     return std::move(entry.command);
   }
-  throw OptionError("a command is needed, as in: strata detect edges.txt -o out; see strata --help");
+  throw OptionError(
+      fmt::format("a command is needed, as in: {}; see {} --help", program.example, program.name));
 }
 
 }  // namespace strata::app

@@ -5,8 +5,16 @@
 
 namespace strata::app {
 
+struct Program {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<std::function<std::unique_ptr<Command>()>> commands;
+};
+
 /// Fills `run` and the command's settings. Returns null after printing help or the version; throws
-/// `OptionError` on bad usage.
-std::unique_ptr<Command> parse_command_line(int argc, const char* const* argv, Run& run);
+/// `OptionError` on bad usage. The first argument is the program's path.
+std::unique_ptr<Command> parse_command_line(const Program& program, std::vector<std::string> arguments,
+                                            Run& run);
 
 }  // namespace strata::app

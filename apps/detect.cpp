@@ -64,7 +64,7 @@ class Detect final : public Command {
     Checkpoint checkpoint(folder_, identity_of(input, record, run.context), record.options.depth, only_,
                           resume_ ? Start::resume : Start::afresh, run.context);
     if (!only_.empty()) folder.keep_in_place();
-    const Hierarchy hierarchy = find_hierarchy(input.graph, record, checkpoint, run.context);
+    const Hierarchy hierarchy = find_hierarchy(input.graph, record, checkpoint, run);
     write_detect_result(
         folder, input, hierarchy, record, checkpoint,
         [&] { add_pictures(folder, input, hierarchy, record, run.context); }, run.context);
@@ -75,9 +75,10 @@ class Detect final : public Command {
   }
 
   Hierarchy find_hierarchy(const Graph& graph, RunRecord& record, Checkpoint& checkpoint,
-                           const Context& context) const {
+                           const Run& run) const {
+    const Context& context = run.context;
     checkpoint.set_depths(record.options);
-    Hierarchy hierarchy = detect(graph, record.options, context, &checkpoint);
+    Hierarchy hierarchy = detect(graph, record.options, context, &checkpoint, run.engine);
     if (!only_.empty()) {
       if (checkpoint.join_other_runs()) {
         checkpoint.set_depths(record.options);

@@ -1,8 +1,7 @@
-#include "strata/spectral/embed.hpp"
+#include "embed.hpp"
 
 #include <fmt/core.h>
 
-#include "inputs.hpp"
 #include "strata/io/numeric_tables.hpp"
 
 namespace strata::app {
@@ -10,52 +9,55 @@ namespace {
 
 class Embed final : public Command {
   About declare(Flags& flags) override {
-    flags.custom("--dim", "N|auto", "The dimensions; auto takes the elbow of 50 (default: auto)",
-                 [this](const std::string& value) {
-                   if (value != "auto") options_.dimension = parse_count(value, 1);
-                 });
-    flags.choice("--matrix", options_.matrix,
-                 {{"adjacency", GraphMatrix::adjacency}, {"regularized", GraphMatrix::regularized}},
-                 "The matrix to embed");
-    flags.real("--tol", options_.tolerance, 1e-12, 0.5, "The bound on each pair's relative residual");
-    flags.output("--values", values_, "Also write the eigenvalues and their residuals");
-    flags.main_output(output_).help += "; .npy for NumPy";
-    graph_.declare(flags);
+    settings_.declare(flags);
     return {"embed",
             "Give each node a point, by adjacency spectral embedding (144 bytes of memory a node, at least)",
             "strata embed data/karate.txt --dim 2 --values values.tsv"};
   }
 
   void execute(const Run& run) override {
-    options_.seed = run.seed;
-    const NamedGraph input = graph_.read(run);
-    if (options_.tolerance < least_float_tolerance) {
-      write(input, embed<double>(input.graph, options_, run.context), run);
-    } else {
-      write(input, embed<float>(input.graph, options_, run.context), run);
-    }
+    settings_.options.seed = run.seed;
+    const NamedGraph input = settings_.graph.read(run);
+    settings_.options.tolerance < least_float_tolerance ? embed_in<double>(input, run)
+                                                        : embed_in<float>(input, run);
   }
 
   template <class Real>
-  void write(const NamedGraph& input, const Embedding<Real>& embedding, const Run& run) const {
-    const auto values = std::span(embedding.values).first(embedding.dimension);
-    const auto residuals = std::span(embedding.residuals).first(embedding.dimension);
-    run.context.note(fmt::format(
-        "{} dimensions{}; the largest residual is {:.1e}", embedding.dimension,
-        options_.dimension ? "" : fmt::format(", by the elbow of {} values", embedding.values.size()),
-        std::ranges::max(residuals)));
-    auto jobs = points_outputs(output_, input.names, embedding.points, run.context);
-    jobs.push_back({values_, [&](Output& output) { write_values(output, values, residuals); }});
-    write_results(jobs, run);
+  void embed_in(const NamedGraph& input, const Run& run) const {
+    const Embedding<Real> embedding = embed<Real>(input.graph, settings_.options, run.context);
+    settings_.write(embedding, points_outputs(settings_.output, input.names, embedding.points, run.context),
+                    run);
   }
 
-  GraphInput graph_;
-  EmbedOptions options_;
-  std::string values_;
-  std::string output_;
+  EmbedSettings settings_;
 };
 
 }  // namespace
+
+void EmbedSettings::declare(Flags& flags) {
+  flags.custom("--dim", "N|auto", "The dimensions; auto takes the elbow of 50 (default: auto)",
+               [this](const std::string& value) {
+                 if (value != "auto") options.dimension = parse_count(value, 1);
+               });
+  flags.choice("--matrix", options.matrix,
+               {{"adjacency", GraphMatrix::adjacency}, {"regularized", GraphMatrix::regularized}},
+               "The matrix to embed");
+  flags.real("--tol", options.tolerance, 1e-12, 0.5, "The bound on each pair's relative residual");
+  flags.output("--values", values, "Also write the eigenvalues and their residuals");
+  flags.main_output(output).help += "; .npy for NumPy";
+  graph.declare(flags);
+}
+
+void EmbedSettings::write(const Spectrum& spectrum, std::vector<OutputJob> points, const Run& run) const {
+  const auto used = std::span(spectrum.values).first(spectrum.dimension);
+  const auto residuals = std::span(spectrum.residuals).first(spectrum.dimension);
+  run.context.note(
+      fmt::format("{} dimensions{}; the largest residual is {:.1e}", spectrum.dimension,
+                  options.dimension ? "" : fmt::format(", by the elbow of {} values", spectrum.values.size()),
+                  std::ranges::max(residuals)));
+  points.push_back({values, [&](Output& file) { write_values(file, used, residuals); }});
+  write_results(points, run);
+}
 
 std::unique_ptr<Command> make_embed() {
   return std::make_unique<Embed>();

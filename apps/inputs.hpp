@@ -22,7 +22,7 @@ struct GraphInput {
   /// As `--graph`, which may be left out.
   void declare_optional(Flags& flags, std::string help);
 
-  [[nodiscard]] NamedGraph read(const Run& run) const { return read_graph(path, options, run.context); }
+  [[nodiscard]] NamedGraph read(const Run& run) const { return run.read_graph(path, options, run.context); }
 };
 
 struct LabelsInput {

@@ -7,7 +7,12 @@
 
 #include "strata/core/context.hpp"
 #include "strata/core/random.hpp"
+#include "strata/io/graph_file.hpp"
 #include "strata/io/scratch.hpp"
+
+namespace strata {
+class SharedEngine;
+}
 
 namespace strata::app {
 
@@ -20,6 +25,11 @@ struct Run {
   std::string temporary_folder = default_temporary_folder();
   std::vector<std::string> arguments;
   std::function<void()> before_output;  ///< Takes the progress bar off the screen.
+
+  // strata-mpi replaces these.
+  std::function<NamedGraph(const std::string&, const GraphOptions&, const Context&)> read_graph =
+      strata::read_graph;
+  const SharedEngine* engine = nullptr;
 
   void declare(Flags& flags);
 };

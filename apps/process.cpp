@@ -1,0 +1,60 @@
+#include "process.hpp"
+
+#include <csignal>
+#include <new>
+
+#include <unistd.h>
+
+#include "strata/core/error.hpp"
+
+namespace strata::app {
+namespace {
+
+std::atomic<bool> cancelled = false;
+
+// The one way in which reading a mapped file can fail.
+void on_bus_error(int /*signal*/) {
+  constexpr std::string_view message =
+      "strata: error: a file was cut short or became unreadable while in use\n";
+  [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
+  _exit(failed);
+}
+
+}  // namespace
+
+const std::atomic<bool>& handle_signals() {
+  struct sigaction action{};  // Without SA_RESTART, so that a blocked write returns.
+  action.sa_handler = [](int) { cancelled = true; };
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction before{};
+    sigaction(signal, nullptr, &before);
+    if (signal != SIGHUP || before.sa_handler != SIG_IGN)
+      sigaction(signal, &action, nullptr);  // `nohup` ignores it.
+  }
+  // A closed pipe and a limit on file size then fail the write, and are cleaned up after.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGBUS, on_bus_error);
+  return cancelled;
+}
+
+void execute(Command& command, Run& run, Console& console) {
+  run.context.spill = make_scratch(run.temporary_folder, run.context.memory_budget);
+  if (!run.quiet) {
+    run.context.on_note = [&](std::string_view text) { console.note(text); };
+    run.context.on_progress = [&](std::string_view stage, std::uint64_t count, std::uint64_t total) {
+      console.progress(stage, count, total);
+    };
+  }
+  run.before_output = [&] { console.clear(); };
+  command.execute(run);
+  if (!run.quiet) console.finish();
+}
+
+Failure failure_of(const std::exception& error) {
+  if (dynamic_cast<const OptionError*>(&error) != nullptr) return {bad_usage, error.what()};
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) return {failed, "out of memory"};
+  return cancelled ? Failure{interrupted, "interrupted"} : Failure{failed, error.what()};
+}
+
+}  // namespace strata::app
