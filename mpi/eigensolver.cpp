@@ -208,7 +208,8 @@ double solver_memory(double order, double rows, double entries, std::size_t coun
   constexpr double bytes_per_entry = 16;
   constexpr double bytes_per_foreign_column = 64;
   constexpr double bytes_per_row = 120;
-  const auto vectors = static_cast<double>(2 * count + basis_size(count));
+  // The kept vectors, their deflated copies, and a basis that is copied to make room for those.
+  const auto vectors = static_cast<double>(2 * count + 2 * basis_size(count));
   const double dense = is_solved_densely(order, count) ? 4 * order * order : 0;
   return bytes_per_entry * entries + bytes_per_foreign_column * std::min(entries, order - rows) +
          bytes_per_row * rows + sizeof(double) * (vectors * rows + dense);
