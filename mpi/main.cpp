@@ -8,7 +8,7 @@
 #include "crew_engine.hpp"
 #include "embed.hpp"
 #include "process.hpp"
-#include "session.hpp"
+#include "runtime.hpp"
 
 namespace strata::mpi {
 namespace {
@@ -115,7 +115,7 @@ int run_rank(std::vector<std::string> arguments, const std::atomic<bool>& cancel
       console.error(fmt::format("rank {}: {}", world.rank(), failure.message));
     }
     crew.abandon();
-    if (!world.is_root() || !started || crew.is_in_job() || cancelled) abort_session(failure.status);
+    if (!world.is_root() || !started || crew.is_in_job() || cancelled) abort_job(failure.status);
     crew.dismiss();
     return failure.status;
   }
@@ -128,6 +128,6 @@ int run_rank(std::vector<std::string> arguments, const std::atomic<bool>& cancel
 int main(int argc, char** argv) {
   strata::mpi::start_mpi();
   const int status = strata::mpi::run_rank({argv, argv + argc}, strata::app::handle_signals());
-  strata::mpi::end_session();
+  strata::mpi::end_mpi();
   return status;
 }

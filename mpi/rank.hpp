@@ -26,7 +26,7 @@ using Handle = std::uint64_t;
 
 class Rank {
  public:
-  Rank(const World& world, const Context& context) : world_(world), context_(context) {}
+  Rank(const World& world, Context context) : world_(world), context_(std::move(context)) {}
 
   /// The others take these settings, and the root its own context.
   void configure(AtRoot<const Context> context, int threads, std::uint64_t memory,

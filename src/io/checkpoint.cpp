@@ -41,6 +41,13 @@ std::string depth_text(std::size_t depth) {
 }  // namespace
 
 struct Checkpoint::State {
+  State(fs::path where, RunIdentity run, std::string cluster, std::size_t depth, const Context& given)
+      : folder(std::move(where)),
+        identity(std::move(run)),
+        root(std::move(cluster)),
+        depths{{root, depth}},
+        context(given) {}
+
   fs::path folder;
   RunIdentity identity;
   std::string root;  // The cluster that this run digs into.
@@ -140,10 +147,9 @@ struct Checkpoint::State {
 };
 
 Checkpoint::Checkpoint(const std::string& folder, RunIdentity identity, std::optional<std::size_t> depth,
-                       const std::string& only, Start start, const Context& context) {
-  const std::string root = only.empty() ? "top" : only;
-  // NOLINTNEXTLINE(*-make-unique): an aggregate.
-  state_.reset(new State{folder, std::move(identity), root, {{root, depth.value_or(unlimited)}}, context});
+                       const std::string& only, Start start, const Context& context)
+    : state_(std::make_unique<State>(folder, std::move(identity), only.empty() ? "top" : only,
+                                     depth.value_or(unlimited), context)) {
   state_->open_file(start);
 }
 

@@ -65,7 +65,7 @@ class ArrivalParser {
     }
     const auto links = std::span(nodes_).subspan(1);
     std::ranges::sort(links);
-    const auto end = std::remove(links.begin(), std::unique(links.begin(), links.end()), nodes_.front());
+    const auto end = std::remove(links.begin(), std::ranges::unique(links).begin(), nodes_.front());
     return std::span(nodes_).first(1 + (end - links.begin()));
   }
 

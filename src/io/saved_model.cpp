@@ -52,7 +52,7 @@ class Unpacker {
   T value() {
     T number{};
     require(rest_.size() >= sizeof number);
-    std::memcpy(&number, rest_.data(), sizeof number);
+    rest_.copy(reinterpret_cast<char*>(&number), sizeof number);
     rest_.remove_prefix(sizeof number);
     return number;
   }

@@ -146,7 +146,7 @@ void ClassSampler::learn_priors(Channel& channel, double strength) const {
 void ClassSampler::count(Node node, Count sign) {
   const Label own = classes_.labels[node];
   for (Channel& channel : channels_) {
-    for (const Node sender : channel.received->neighbours(node)) channel.counts(sender, own) += sign;
+    for (const Node sender : channel.received->neighbours(node)) channel.counts.row(sender)[own] += sign;
     channel.volumes[own] += sign * static_cast<double>(channel.received->degree(node));
   }
 }

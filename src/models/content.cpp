@@ -1,6 +1,7 @@
 #include "models/content.hpp"
 
 #include <numeric>
+#include <ranges>
 
 #include "core/dense.hpp"
 #include "models/choose.hpp"
@@ -155,9 +156,9 @@ void ContentObjective::climb(Matrix<double>& weights, std::size_t steps) const {
   double value = (*this)(weights, gradient);
   for (std::size_t step = 0; step < steps && dot(gradient, gradient) > 0; ++step) {
     Matrix<double> move = gradient;
-    for (auto past = history.rbegin(); past != history.rend(); ++past) {
-      past->share = dot(past->move, move) / past->curvature;
-      add_scaled(move, -past->share, past->fall);
+    for (Step& past : std::views::reverse(history)) {
+      past.share = dot(past.move, move) / past.curvature;
+      add_scaled(move, -past.share, past.fall);
     }
     const double scale = history.empty()
                              ? 1 / std::sqrt(dot(gradient, gradient))

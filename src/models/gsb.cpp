@@ -36,7 +36,8 @@ class StoredPairs {
   }
 
  private:
-  double expect(const Factors& factors, std::size_t tail, Node head, std::span<double> shares) const {
+  [[nodiscard]] double expect(const Factors& factors, std::size_t tail, Node head,
+                              std::span<double> shares) const {
     const double* in = factors.heads().row(head).data();
     double rate = 0;
     for (std::size_t k = 0; k < k_; ++k) {

@@ -128,15 +128,7 @@ NodeSampler::Members NodeSampler::members() const {
   return lists;
 }
 
-void NodeSampler::try_pair(Node first, Node second, Members& members) {
-  const std::array homes{labels_[first], labels_[second]};
-  const bool splitting = homes[0] == homes[1];
-  std::vector<Node> nodes = members[homes[0]];
-  if (!splitting) nodes.insert(nodes.end(), members[homes[1]].begin(), members[homes[1]].end());
-  std::erase_if(nodes, [&](Node node) { return node == first || node == second; });
-  random_.shuffle(nodes);
-  nodes.insert(nodes.begin(), {first, second});
-
+NodeSampler::Allocation NodeSampler::allocate(std::span<const Node> nodes, bool splitting) {
   std::array<std::vector<Node>, 2> parts;
   std::array volumes{urns_.strength(), urns_.strength()};
   double for_split = -log_gamma(static_cast<double>(nodes.size()));
@@ -150,8 +142,8 @@ void NodeSampler::try_pair(Node first, Node second, Members& members) {
       for (const int part : {0, 1}) fits[part] += log_rising(prior + counts[part], target.count);
       for_split -= log_rising(prior + counts[0] + counts[1], target.count);
     }
-    std::size_t part = node == second || (!splitting && labels_[node] == homes[1]) ? 1 : 0;
-    if (node == first || node == second) {
+    std::size_t part = node == nodes[1] || (!splitting && labels_[node] == labels_[nodes[1]]) ? 1 : 0;
+    if (node == nodes[0] || node == nodes[1]) {
       for_split += fits[part];
     } else {
       for (const int p : {0, 1}) fits[p] += std::log(parts[p].size());
@@ -167,7 +159,19 @@ void NodeSampler::try_pair(Node first, Node second, Members& members) {
   for (const Node node : nodes) {
     for (const Cell target : rows_[node]) part_counts_[target.column] = {};
   }
+  return {std::move(parts), for_split};
+}
 
+void NodeSampler::try_pair(Node first, Node second, Members& members) {
+  const std::array homes{labels_[first], labels_[second]};
+  const bool splitting = homes[0] == homes[1];
+  std::vector<Node> nodes = members[homes[0]];
+  if (!splitting) nodes.insert(nodes.end(), members[homes[1]].begin(), members[homes[1]].end());
+  std::erase_if(nodes, [&](Node node) { return node == first || node == second; });
+  random_.shuffle(nodes);
+  nodes.insert(nodes.begin(), {first, second});
+
+  const auto [parts, for_split] = allocate(nodes, splitting);
   if ((splitting ? -for_split : for_split) > random_.exponential()) return;
   const Label destination = splitting ? urns_.vacant() : homes[0];
   for (const Node node : parts[1]) move(node, destination);

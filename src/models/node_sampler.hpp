@@ -56,6 +56,13 @@ class NodeSampler {
   void weigh(Node node, Births births);
   [[nodiscard]] double log_weight(Node node, Label community) const;
   Label choose(Node node, Label own, Births births);
+
+  struct Allocation {
+    std::array<std::vector<Node>, 2> parts;
+    double for_split;  ///< The log of the ratio by which a split is accepted.
+  };
+  /// Deals the nodes in turn to the parts of the first two: at random, or else as they lie now.
+  Allocation allocate(std::span<const Node> nodes, bool splitting);
   void try_pair(Node first, Node second, Members& members);
   [[nodiscard]] Members members() const;
 

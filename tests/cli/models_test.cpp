@@ -67,7 +67,7 @@ TEST_CASE("a saved model predicts pairs, and new nodes from links or content", "
   CHECK(nlohmann::json::parse(work.read("s.json"))["holdout"]["edges"] == 8);
   CHECK(numbers(work.read("r.tsv"), "popularity").at(33) > 2);
   const std::string pairs =
-      work.output("printf 'to,from\\n1,0\\n16,26\\n0,x\\n' | strata predict m.smodel.gz --pairs -");
+      work.output(R"(printf 'to,from\n1,0\n16,26\n0,x\n' | strata predict m.smodel.gz --pairs -)");
   const auto probabilities = column(pairs, "probability");
   CHECK(column(pairs, "source") == std::vector<std::string>{"0", "26", "x"});
   CHECK(std::stod(probabilities.at(0)) > 10 * std::stod(probabilities.at(1)));

@@ -29,13 +29,14 @@ std::string error_of(const std::function<void()>& reading) {
 std::string fault_in(const Workspace& work, const std::string& bytes) {
   work.write("bad.sgraph", bytes);
   std::string fault = error_of([&] { read_graph(work.path("bad.sgraph"), {}, threads()); });
-  CHECK(fault == error_of([&] {
-          const MappedGraph mapped = map_graph(work.path("bad.sgraph"), {}, threads());
-          const auto bounds = bounds_by_arcs(mapped.content.graph, 5);
-          std::vector<PartCheck> checks(5);
-          for (std::size_t i = 0; i < 5; ++i) checks[i] = mapped.check(bounds[i], bounds[i + 1], threads());
-          mapped.verify(checks);
-        }));
+  const std::string fault_in_parts = error_of([&] {
+    const MappedGraph mapped = map_graph(work.path("bad.sgraph"), {}, threads());
+    const auto bounds = bounds_by_arcs(mapped.content.graph, 5);
+    std::vector<PartCheck> checks(5);
+    for (std::size_t i = 0; i < 5; ++i) checks[i] = mapped.check(bounds[i], bounds[i + 1], threads());
+    mapped.verify(checks);
+  });
+  CHECK(fault_in_parts == fault);
   return fault;
 }
 

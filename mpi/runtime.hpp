@@ -17,9 +17,9 @@ void start_solver(const std::vector<std::string>& options);
 /// Those that SLEPc has not looked at.
 std::vector<std::string> unused_solver_options();
 
-void end_session();
+void end_mpi();
 
 /// Ends every rank.
-[[noreturn]] void abort_session(int status);
+[[noreturn]] void abort_job(int status);
 
 }  // namespace strata::mpi

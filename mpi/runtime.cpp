@@ -1,4 +1,4 @@
-#include "session.hpp"
+#include "runtime.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -71,12 +71,12 @@ std::vector<std::string> unused_solver_options() {
   return unused;
 }
 
-void end_session() {
+void end_mpi() {
   if (SlepcInitializeCalled == PETSC_TRUE) SlepcFinalize();
   MPI_Finalize();
 }
 
-void abort_session(int status) {
+void abort_job(int status) {
   MPI_Abort(MPI_COMM_WORLD, status);
   std::_Exit(status);
 }
