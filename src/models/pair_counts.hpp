@@ -41,7 +41,7 @@ class PairCounts {
       }
       return;
     }
-    const Count* counts = &array_[row * columns_];
+    const Count* counts = array_.data() + row * columns_;
     for (Label column = 0; column < columns_; ++column) {
       if (counts[column] != 0) visit(column, counts[column]);
     }
