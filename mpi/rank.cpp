@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "eigensolver.hpp"
+#include "spectral/solvers.hpp"
 #include "strata/io/numeric_tables.hpp"
 #include "strata/io/scratch.hpp"
 #include "subtrees.hpp"
@@ -40,10 +41,6 @@ std::vector<double> numbers_of(std::span<const double> all, Node first, Node end
 
 Partition from_root(Partition blocks, const World& world) {
   return {world.broadcast(std::move(blocks.labels)), world.broadcast(std::vector{blocks.count}).front()};
-}
-
-Eigenpairs<float> narrowed(Eigenpairs<double> pairs) {
-  return {std::move(pairs.values), std::move(pairs.residuals), pairs.vectors.cast<float>()};
 }
 
 }  // namespace

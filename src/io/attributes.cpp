@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <strings.h>
 
-#include "io/table_reader.hpp"
+#include "io/label_table.hpp"
 
 namespace strata {
 namespace {
@@ -155,9 +155,8 @@ NamedCover read_attributes(const std::string& path, const AttributeOptions& opti
   if (needs_header(options) || options.separator) return read_table(path, options, context);
   try {
     return one_level(read_groups(path, {}, context), options.level, context);
-  } catch (const InputError& error) {
+  } catch (const SeveralLabels& error) {
     // What is a fault in a table of labels is the usual way to give a node several attributes.
-    if (std::string_view(error.what()).find("has another label") == std::string_view::npos) throw;
     if (path == "-" || !std::filesystem::is_regular_file(path))
       throw InputError(fmt::format("{}; if nodes have several values, name their column", error.what()));
   }

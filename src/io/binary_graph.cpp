@@ -185,7 +185,7 @@ PartCheck MappedGraph::check(Node first, Node end, const Context& context) const
 
   const auto starts = content.names.starts().subspan(first, std::size_t{end} - first + 1);
   const auto breaks_a_table = [](std::byte byte) {
-    return std::string_view("\n\r\0", 3).find(static_cast<char>(byte)) != std::string_view::npos;
+    return byte == std::byte{'\n'} || byte == std::byte{'\r'} || byte == std::byte{0};
   };
   result.bad_name = (first == 0 && starts.front() != 0) ||
                     (end == graph.order() && starts.back() != content.names.text().size()) ||

@@ -6,6 +6,11 @@
 
 namespace strata {
 
+/// A node is on two rows, with different labels.
+struct SeveralLabels : InputError {
+  using InputError::InputError;
+};
+
 /// The rows that remain in `reader`, whose first column holds the ids.
 LabelTable read_label_rows(TableReader& reader, const std::string& file);
 

@@ -131,9 +131,8 @@ LabelTable read_label_rows(TableReader& reader, const std::string& file) {
       rows.push_back(row);
     } else if (!std::ranges::all_of(
                    columns, [&](const ColumnBuilder& column) { return column.same(row, rows.back()); })) {
-      throw_at_line(
-          file, lines[row],
-          fmt::format("the node {} has another label on line {}", excerpt(listed[row]), lines[rows.back()]));
+      throw SeveralLabels(fmt::format("{}:{}: the node {} has another label on line {}", file, lines[row],
+                                      excerpt(listed[row]), lines[rows.back()]));
     }
   }
   LabelTable table{file, listed.select(rows), {}};

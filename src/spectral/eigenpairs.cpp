@@ -58,8 +58,7 @@ Eigenpairs<float> solve_in_float(const ScaledAdjacency& matrix, const EigenOptio
   if (!is_small(matrix, options)) {
     if (auto pairs = block_eigenpairs(matrix, options, context)) return *std::move(pairs);
   }
-  auto pairs = solve_in_double(matrix, options, context);
-  return {std::move(pairs.values), std::move(pairs.residuals), pairs.vectors.cast<float>()};
+  return narrowed(solve_in_double(matrix, options, context));
 }
 
 }  // namespace

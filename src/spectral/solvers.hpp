@@ -26,6 +26,10 @@ inline Precision dense_precision(const EigenOptions& options) {
   return options.tolerance * options.negligible >= 5e-4 ? Precision::rough : Precision::full;
 }
 
+inline Eigenpairs<float> narrowed(Eigenpairs<double> pairs) {
+  return {std::move(pairs.values), std::move(pairs.residuals), pairs.vectors.cast<float>()};
+}
+
 /// y = matrix x, in double.
 void multiply(const ScaledAdjacency& matrix, const double* x, double* y, const Context& context);
 
