@@ -33,6 +33,14 @@ Flag& Flag::required() {
   return *this;
 }
 
+Flag& Flag::also_sets(bool& given) {
+  take = [&given, first = std::move(take)](const std::string& value) {
+    first(value);
+    given = true;
+  };
+  return *this;
+}
+
 Flag& Flag::needs(std::string other) {
   needed.push_back(std::move(other));
   return *this;

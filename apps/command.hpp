@@ -29,6 +29,8 @@ struct Flag {
   /// For a flag that has no effect without another, or none beside it.
   Flag& needs(std::string other);
   Flag& excludes(std::vector<std::string> others);
+  /// For a flag whose being given matters, even with its default value.
+  Flag& also_sets(bool& given);
 };
 
 /// Of a flag that is a whole number.
@@ -128,6 +130,7 @@ class Command {
 };
 
 std::unique_ptr<Command> make_detect();
+std::unique_ptr<Command> make_leiden();
 std::unique_ptr<Command> make_compare();
 std::unique_ptr<Command> make_info();
 std::unique_ptr<Command> make_convert();

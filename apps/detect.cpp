@@ -13,26 +13,36 @@ std::string cluster_name(const std::string& text) {
   return text;
 }
 
+std::vector<std::pair<std::string, Recipe>> presets() {
+  return {{"default", Recipe::standard}, {"spectral", Recipe::spectral}, {"friendster", Recipe::published}};
+}
+
+std::string preset_name(Recipe recipe) {
+  const auto all = presets();
+  return std::ranges::find(all, recipe, &std::pair<std::string, Recipe>::second)->first;
+}
+
 class Detect final : public Command {
   About declare(Flags& flags) override {
     flags.text("-o,--output", "DIR", folder_, "The folder to fill; an earlier result in it is replaced")
         .required();
-    flags.choice<std::string>("--preset", preset_, {{"default", "default"}, {"friendster", "friendster"}},
-                              "The recipe");
+    flags.choice("--preset", given_.recipe, presets(), "The recipe");
     flags.count("--depth", given_.depth, 1,
                 "The most levels (default: until nothing is left to find; friendster: 2)");
     flags.count("--dim", given_.dimension, dimension_bounds,
-                "The dimension of the first embedding (default: its elbow)");
+                "The dimension of the first embedding (default: its elbow); implies --preset spectral");
     flags.count("--k", given_.k, cluster_bounds,
                 "The clusters of the largest component at level 1 (default: chosen)");
-    declare_cluster_method(flags, given_.split.method);
-    flags.count("--min-size", given_.split.min_size, 2, "Smaller clusters are neither split nor compared");
+    declare_cluster_method(flags, given_.method);
+    flags.named("--method").also_sets(method_given_).help += "; implies --preset spectral";
+    flags.count("--min-size", given_.min_size, 2,
+                "Smaller clusters are neither split nor compared (default: 6 to be split, 20 to be compared; "
+                "presets: 20)");
     flags.count("--compare-depth", given_.compare_depth, 0,
                 "The levels at which sibling clusters are compared");
-    flags.count("--compare-dim", given_.dissimilarity.dimension, dimension_bounds,
+    flags.count("--compare-dim", given_.compare_dimension, dimension_bounds,
                 "The dimensions compared (default: the largest elbow)");
-    flags.count("--max-compared", given_.dissimilarity.max_clusters, 2,
-                "Compare only this many siblings, the largest");
+    flags.count("--max-compared", given_.max_compared, 2, "Compare only this many siblings, the largest");
     flags.count("--stability", reruns_, rerun_bounds,
                 "Rerun this many times on 90% of the edges, to see which clusters come back");
     flags.toggle("--resume", resume_, "Go on from the last finished step of a run in DIR that was cut off");
@@ -50,8 +60,7 @@ class Detect final : public Command {
     if (folder_ == "-")
       throw OptionError("--output: the result is a folder, and cannot go to standard output");
     if (given_.compare_depth == 0 &&
-        (given_.dissimilarity.dimension ||
-         given_.dissimilarity.max_clusters != DissimilarityOptions().max_clusters))
+        (given_.compare_dimension || given_.max_compared != DetectOptions().max_compared))
       throw OptionError("--compare-dim and --max-compared have no effect at --compare-depth 0");
     std::set<std::string> files = detect_result_files(reruns_.has_value());
     files.merge(picture_files());
@@ -63,7 +72,8 @@ class Detect final : public Command {
         run.context.require_memory(detection_memory(nodes, direction), "detection");
     };
     const NamedGraph input = graph_.read(run);
-    RunRecord record{run.arguments, graph_.path, preset_, options(run.seed), {}};
+    const DetectOptions chosen = options(run.seed);
+    RunRecord record{run.arguments, graph_.path, preset_name(chosen.recipe), chosen, {}};
     record.stability.reruns = reruns_.value_or(0);
     Checkpoint checkpoint(folder_, identity_of(input, record, run.context), record.options.depth, only_,
                           resume_ ? Start::resume : Start::afresh, run.context);
@@ -75,19 +85,18 @@ class Detect final : public Command {
         folder, input, hierarchy, record, checkpoint,
         [&] { add_pictures(folder, input, hierarchy, record, run.context); }, run.context);
     if (run.quiet) return;
-    write_results(
-        {text_output("-", detect_overview(input.graph, hierarchy, record.stability, folder_, run.context))},
-        run);
+    write_results({text_output("-", detect_overview(input.graph, hierarchy, record.stability, folder_))},
+                  run);
   }
 
   Hierarchy find_hierarchy(const Graph& graph, RunRecord& record, Checkpoint& checkpoint,
                            const Run& run) const {
     const Context& context = run.context;
-    checkpoint.set_depths(record.options);
+    checkpoint.adjust(record.options);
     Hierarchy hierarchy = detect(graph, record.options, context, &checkpoint, run.engine);
     if (!only_.empty()) {
       if (checkpoint.join_other_runs()) {
-        checkpoint.set_depths(record.options);
+        checkpoint.adjust(record.options);
         auto stages = std::move(hierarchy.stages);
         hierarchy = detect(graph, record.options, context, &checkpoint);
         hierarchy.stages = std::move(stages);
@@ -104,25 +113,19 @@ class Detect final : public Command {
     return hierarchy;
   }
 
-  // The preset applies first, and the flags over it.
   [[nodiscard]] DetectOptions options(Seed seed) const {
-    DetectOptions options = preset_ == "friendster" ? friendster_options() : DetectOptions{};
-    if (given_.depth) options.depth = given_.depth;
-    options.dimension = given_.dimension;
-    options.k = given_.k;
-    options.split.method = given_.split.method;
-    options.split.min_size = options.dissimilarity.min_size = given_.split.min_size;
-    options.compare_depth = given_.compare_depth;
-    options.dissimilarity.dimension = given_.dissimilarity.dimension;
-    options.dissimilarity.max_clusters = given_.dissimilarity.max_clusters;
+    DetectOptions options = given_;
+    if (options.recipe == Recipe::published && !options.depth) options.depth = friendster_options().depth;
+    if (options.recipe == Recipe::standard && (options.dimension || method_given_))
+      options.recipe = Recipe::spectral;
     options.seed = seed;
     return options;
   }
 
   GraphInput graph_;
   std::string folder_;
-  std::string preset_ = "default";
   DetectOptions given_;
+  bool method_given_ = false;
   std::optional<std::size_t> reruns_;
   bool resume_ = false;
   std::string only_;

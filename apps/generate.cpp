@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 
 #include "inputs.hpp"
+#include "strata/generate/lfr.hpp"
 #include "strata/generate/presets.hpp"
 #include "strata/io/planted.hpp"
 
 namespace strata::app {
 namespace {
 
-enum class Preset : std::uint8_t { three_motifs, friendster };
+enum class Preset : std::uint8_t { three_motifs, friendster, lfr };
 
 class Generate final : public Command {
   About declare(Flags& flags) override {
@@ -37,12 +38,26 @@ class Generate final : public Command {
     flags.toggle("--directed", directed_, "Draw each direction of a pair on its own");
     flags.group("Or another model");
     flags
-        .choice<std::optional<Preset>>(
-            "--preset", preset_, {{"three-motifs", Preset::three_motifs}, {"friendster", Preset::friendster}},
-            "A published example")
-        .excludes(nested_flags);
+        .choice<std::optional<Preset>>("--preset", preset_,
+                                       {{"three-motifs", Preset::three_motifs},
+                                        {"friendster", Preset::friendster},
+                                        {"lfr", Preset::lfr}},
+                                       "A published example; lfr takes --nodes, --degree and --tail")
+        .excludes({"--blocks", "--shares", "--directed"});
     flags.custom("--scale", "X", "The share of Friendster's 65.6 million nodes, for that preset",
                  [this](const std::string& value) { scale_ = parse_real(value, 1e-4, 30); });
+    flags.real("--mixing", lfr_.mixing, 0, 1, "For lfr, the share of the edges between communities");
+    flags.custom("--sizes", "MIN,MAX",
+                 "For lfr, the communities' sizes (default: 20, to a tenth of the nodes or 1000)",
+                 [this](const std::string& value) {
+                   const auto items = split_list(value);
+                   if (items.size() != 2) throw OptionError("two sizes are needed, such as 20,500");
+                   lfr_.smallest = parse_count(items[0], 2);
+                   lfr_.largest = parse_count(items[1], lfr_.smallest);
+                 });
+    flags.real("--size-tail", lfr_.size_tail, 0, 10, "For lfr, the exponent of the sizes' power law");
+    for (const char* name : {"--nodes", "--degree", "--tail"}) flags.named(name).also_sets(size_given_);
+    for (const char* name : {"--mixing", "--sizes", "--size-tail"}) flags.named(name).also_sets(lfr_given_);
     flags.input("--model", model_, "A JSON description")
         .excludes(nested_flags)
         .excluded.emplace_back("--preset");
@@ -87,6 +102,17 @@ class Generate final : public Command {
       throw OptionError(
           "--preset friendster and --scale go together; at --scale 1 there are 1.8 billion edges");
     }
+    if (lfr_given_ && preset_ != Preset::lfr)
+      throw OptionError("--mixing, --sizes and --size-tail have no effect without --preset lfr");
+    if (preset_ == Preset::lfr) {
+      LfrOptions options = lfr_;
+      options.nodes = nested_.nodes;
+      options.degree = nested_.degree;
+      options.tail = tail_.value_or(options.tail);
+      return lfr_model(options, run.seed, run.context);
+    }
+    if (preset_ && size_given_)
+      throw OptionError("--nodes, --degree and --tail have no effect with this preset");
     if (scale_) return friendster_model(*scale_);
     if (preset_ == Preset::three_motifs) return three_motifs_model();
     if (!model_.empty()) return read_block_model(model_, run.context);
@@ -94,6 +120,9 @@ class Generate final : public Command {
   }
 
   NestedOptions nested_;
+  LfrOptions lfr_;
+  bool size_given_ = false;
+  bool lfr_given_ = false;
   std::optional<double> tail_;
   bool directed_ = false;
   std::optional<Preset> preset_;

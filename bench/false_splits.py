@@ -1,4 +1,4 @@
-"""Counts the random graphs that default `detect` splits. They are drawn here, and not by `strata generate`.
+"""Counts the random graphs in which default `detect` finds something. `strata generate` does not draw them.
 
 Usage: false_splits.py [GRAPHS OF EACH KIND]
 """
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from harness import print_rows, strata, table
+from harness import measure, print_rows, table
 
 
 @dataclass
@@ -23,6 +23,8 @@ class Kind:
 
 KINDS = [
     Kind("Tiny", (20, 60), (3, 10)),
+    Kind("Very sparse", (50, 3000), (1, 3)),
+    Kind("Very sparse, heavy-tailed", (50, 3000), (1, 4), 2.3),
     Kind("Sparse", (100, 3000), (2, 8)),
     Kind("Dense", (100, 400), (30, 70)),
     Kind("Sparse, heavy-tailed", (100, 3000), (4, 12), 2.3),
@@ -45,20 +47,24 @@ def draw(kind: Kind, random: np.random.Generator) -> pd.DataFrame:
     return edges
 
 
-def is_split(kind: Kind, random: np.random.Generator, scratch: Path) -> bool:
-    """Whether the largest component was split; the other components are clusters in any case."""
+def outcome(kind: Kind, random: np.random.Generator, scratch: Path) -> tuple[str, float]:
+    """The evidence for a split of the largest component, and the seconds. Other components always part."""
     draw(kind, random).to_csv(scratch / "graph", header=False, index=False)
     flags = [kind.flag] if kind.flag else []
-    strata("detect", scratch / "graph", "-o", scratch / "out", "--depth", 1, "--compare-depth", 0, *flags)
-    return int(table(scratch / "out/clusters.tsv").loc["top", "k"]) > 1
+    cost = measure("detect", scratch / "graph", "-o", scratch / "out", "--depth", 1, "--compare-depth", 0,
+                   *flags)
+    top = table(scratch / "out/clusters.tsv").loc["top"]
+    return top["evidence"] if int(top["k"]) > 1 else "none", cost.seconds
 
 
 def main(count: int, scratch: Path) -> None:
-    print_rows(["Kind", "Nodes", "Mean degree", f"Split, of {count}"], ["---"] * 4)
+    print_rows(["Kind", "Nodes", "Mean degree", f"Significant, of {count}", "Separable", "Slowest (s)"],
+               ["---"] * 6)
     for seed, kind in enumerate(KINDS):
         random = np.random.default_rng(seed)
-        split = sum(is_split(kind, random, scratch) for _ in range(count))
-        print_rows([kind.name, "{} to {}".format(*kind.nodes), "{} to {}".format(*kind.degree), split])
+        evidence, seconds = zip(*(outcome(kind, random, scratch) for _ in range(count)))
+        print_rows([kind.name, "{} to {}".format(*kind.nodes), "{} to {}".format(*kind.degree),
+                    evidence.count("significant"), evidence.count("separable"), f"{max(seconds):.1f}"])
 
 
 if __name__ == "__main__":

@@ -83,8 +83,8 @@ void try_result(Trial& trial) {
     return;
   }
   std::filesystem::create_directories(trial.folder / "dissimilarity");
-  for (const std::string name : {"run.json", "clusters.tsv", "spectra.tsv", "silhouettes.tsv", "motifs.json",
-                                 "stability.tsv", "membership.tsv", "dissimilarity/top.tsv"}) {
+  for (const std::string name : {"run.json", "clusters.tsv", "levels.tsv", "spectra.tsv", "silhouettes.tsv",
+                                 "motifs.json", "stability.tsv", "membership.tsv", "dissimilarity/top.tsv"}) {
     const std::string heading = "==> " + name + " <==\n";
     const std::size_t at = trial.bytes.find(heading);
     const std::string_view rest = at == std::string_view::npos ? "" : trial.bytes.substr(at + heading.size());

@@ -36,10 +36,10 @@ struct JobTable {
   }
 };
 
-using Jobs = JobTable<&Rank::configure, &Rank::open, &Rank::hold_file, &Rank::hold_sent, &Rank::solve,
-                      &Rank::values, &Rank::refine, &Rank::keep_embedding, &Rank::squared_lengths,
-                      &Rank::project, &Rank::select, &Rank::nearest, &Rank::likeliest, &Rank::keep_result,
-                      &Rank::write_parts, &Rank::fetch_part, &Rank::dig>;
+using Jobs =
+    JobTable<&Rank::configure, &Rank::open, &Rank::hold_file, &Rank::hold_sent, &Rank::solve, &Rank::values,
+             &Rank::refine, &Rank::keep_embedding, &Rank::project, &Rank::select, &Rank::nearest,
+             &Rank::likeliest, &Rank::keep_result, &Rank::write_parts, &Rank::fetch_part, &Rank::dig>;
 
 class Crew {
  public:

@@ -58,15 +58,11 @@ class CrewEmbedding final : public EmbeddedGraph {
   CrewEmbedding(const CrewEmbedding&) = delete;
   CrewEmbedding& operator=(const CrewEmbedding&) = delete;
 
-  [[nodiscard]] std::unique_ptr<PointSet> on_sphere(std::size_t dimension, std::size_t parts,
+  [[nodiscard]] std::unique_ptr<PointSet> on_sphere(std::size_t parts,
                                                     const Context& /*context*/) const override {
     const Handle points = crew_.new_handle();
-    crew_.call<&Rank::project>(handle_, points, dimension, parts);
-    return std::make_unique<CrewPoints>(crew_, points, rows_, halves_ * dimension);
-  }
-
-  [[nodiscard]] std::vector<double> squared_lengths() const override {
-    return crew_.call<&Rank::squared_lengths>(handle_);
+    crew_.call<&Rank::project>(handle_, points, parts);
+    return std::make_unique<CrewPoints>(crew_, points, rows_, halves_ * spectrum().dimension);
   }
 
  private:
@@ -144,7 +140,7 @@ std::vector<OutputJob> CrewEngine::points_outputs(const std::string& path, std::
 ValueSolver CrewEngine::value_solver() const {
   return [this](const ScaledAdjacency& matrix, const EigenOptions& options, double enough,
                 const Context& context) {
-    if (matrix.graph.order() < large_order) return leading_values(matrix, options, enough, context);
+    if (!distributes(matrix.graph)) return leading_values(matrix, options, enough, context);
     hold_for_solver(matrix.graph, options.count, context);
     return crew_.call<&Rank::values>(AtRoot{&matrix.scale}, options, enough);
   };
@@ -152,13 +148,13 @@ ValueSolver CrewEngine::value_solver() const {
 
 std::unique_ptr<EmbeddedGraph> CrewEngine::embed(const Graph& graph, const EmbedOptions& options,
                                                  const Context& context) const {
-  if (graph.order() < large_order) return Engine::embed(graph, options, context);
+  if (!distributes(graph)) return Engine::embed(graph, options, context);
   return std::make_unique<CrewEmbedding>(crew_, graph, solve(graph, options, context));
 }
 
 Partition CrewEngine::refine(const Graph& graph, Partition blocks, const RefineOptions& options,
                              const Context& context) const {
-  if (graph.order() < large_order) return Engine::refine(graph, std::move(blocks), options, context);
+  if (!distributes(graph)) return Engine::refine(graph, std::move(blocks), options, context);
   hold(graph);
   return crew_.call<&Rank::refine>(AtRoot{&blocks}, mean_weight(graph), options);
 }

@@ -20,6 +20,7 @@ class CrewEngine final : public SharedEngine {
                                                       bool in_double) const;
 
   // The root takes a small graph by itself.
+  [[nodiscard]] bool distributes(const Graph& graph) const override { return graph.order() >= large_order; }
   [[nodiscard]] ValueSolver value_solver() const override;
   [[nodiscard]] std::unique_ptr<EmbeddedGraph> embed(const Graph& graph, const EmbedOptions& options,
                                                      const Context& context) const override;

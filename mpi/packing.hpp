@@ -10,15 +10,15 @@
 #include <cereal/types/tuple.hpp>
 #include <cereal/types/vector.hpp>
 
-#include "strata/hierarchy/detect.hpp"
+#include "strata/hierarchy/branches.hpp"
 
 namespace strata {
 
 /// Options without a pointer in them go as they lie in memory, so that no new field is ever left behind.
 template <class T>
-concept PlainOptions = std::is_trivially_copyable_v<T> &&
-                       (std::same_as<T, SplitOptions> || std::same_as<T, DissimilarityOptions> ||
-                        std::same_as<T, MotifOptions> || std::same_as<T, RefineOptions>);
+concept PlainOptions =
+    std::is_trivially_copyable_v<T> && (std::same_as<T, SearchConstants> || std::same_as<T, Verdict> ||
+                                        std::same_as<T, MotifOptions> || std::same_as<T, RefineOptions>);
 
 template <class Archive, PlainOptions Options>
 void serialize(Archive& archive, Options& options) {
@@ -29,8 +29,10 @@ void serialize(Archive& archive, Options& options) {
 
 template <class Archive>
 void serialize(Archive& archive, DetectOptions& options) {
-  auto& [depth, dimension, k, compare_depth, split, dissimilarity, motifs, seed, deeper] = options;
-  archive(depth, dimension, k, compare_depth, split, dissimilarity, motifs, seed, deeper);
+  auto& [depth, dimension, k, compare_depth, recipe, method, min_size, compare_dimension, max_compared,
+         search, motifs, seed, deeper] = options;
+  archive(depth, dimension, k, compare_depth, recipe, method, min_size, compare_dimension, max_compared,
+          search, motifs, seed, deeper);
 }
 
 template <class Archive>
@@ -46,6 +48,12 @@ void serialize(Archive& archive, Branch& branch) {
 }
 
 template <class Archive>
+void serialize(Archive& archive, Tier& tier) {
+  auto& [blocks, verdict] = tier;
+  archive(blocks, verdict);
+}
+
+template <class Archive>
 void serialize(Archive& archive, Partition& partition) {
   auto& [labels, count] = partition;
   archive(labels, count);
@@ -53,8 +61,8 @@ void serialize(Archive& archive, Partition& partition) {
 
 template <class Archive>
 void serialize(Archive& archive, Step& step) {
-  auto& [partitions, numbers] = step;
-  archive(partitions, numbers);
+  auto& [method, partitions, numbers, words] = step;
+  archive(method, partitions, numbers, words);
 }
 
 template <class Archive>

@@ -134,13 +134,9 @@ void Rank::keep_embedding(Handle embedding, std::size_t dimension) {
                             held_here({{dimension}, std::move(points)})};
 }
 
-std::vector<double> Rank::squared_lengths(Handle embedding) {
-  return world_.gather(embeddings_.at(embedding).second->squared_lengths());
-}
-
-void Rank::project(Handle embedding, Handle points, std::size_t dimension, std::size_t parts) {
+void Rank::project(Handle embedding, Handle points, std::size_t parts) {
   const auto& [first, own] = embeddings_.at(embedding);
-  points_[points] = {first, own->on_sphere(dimension, parts, context_)};
+  points_[points] = {first, own->on_sphere(parts, context_)};
 }
 
 Points Rank::select(Handle points, const std::vector<Node>& rows) {

@@ -6,7 +6,7 @@
 #include <variant>
 
 #include "row_matrix.hpp"
-#include "strata/hierarchy/detect.hpp"
+#include "strata/hierarchy/branches.hpp"
 #include "strata/io/mapped_graph.hpp"
 #include "world.hpp"
 
@@ -46,8 +46,7 @@ class Rank {
   Partition refine(AtRoot<Partition> blocks, double mean_weight, const RefineOptions& options);
 
   void keep_embedding(Handle embedding, std::size_t dimension);
-  std::vector<double> squared_lengths(Handle embedding);
-  void project(Handle embedding, Handle points, std::size_t dimension, std::size_t parts);
+  void project(Handle embedding, Handle points, std::size_t parts);
   Points select(Handle points, const std::vector<Node>& rows);
   Assignment nearest(Handle points, const Points& centres);
   Partition likeliest(Handle points, const Mixture& mixture);

@@ -2,7 +2,7 @@
 // journal.
 #pragma once
 
-#include "strata/hierarchy/detect.hpp"
+#include "strata/hierarchy/branches.hpp"
 #include "world.hpp"
 
 namespace strata::mpi {

@@ -61,16 +61,6 @@ std::size_t affordable_restarts(const Points& sample, std::size_t count, std::si
   return std::clamp<std::size_t>(budget / (centres * sample.rows() * (sample.columns() + 8)), 1, 10);
 }
 
-double standard_error(const Points& points, std::span<const float> weights, const Partition& clusters,
-                      const Context& context) {
-  const Matrix<double> all = silhouette_widths(points, weights, std::span(&clusters, 1), context);
-  const auto widths = all.cells();
-  const auto count = static_cast<double>(widths.size());
-  const double mean = std::accumulate(widths.begin(), widths.end(), 0.0) / count;
-  const double square = std::inner_product(widths.begin(), widths.end(), widths.begin(), 0.0) / count;
-  return std::sqrt(std::max(0.0, square - mean * mean) / count);
-}
-
 }  // namespace
 
 Clustering cluster_points(const PointSet& points, const ClusterOptions& options, const Context& context) {
@@ -109,11 +99,7 @@ Clustering cluster_points(const PointSet& points, const ClusterOptions& options,
   });
 
   const auto widths = mean_silhouettes(sampled, sample.weights, labellings, context);
-  std::size_t best = std::ranges::max_element(widths) - widths.begin();
-  if (count < options.last_split_size * (least_k + best)) {
-    const double tied = widths[best] - standard_error(sampled, sample.weights, labellings[best], context);
-    while (best + 1 < fits && widths[best + 1] > tied) ++best;
-  }
+  const std::size_t best = std::ranges::max_element(widths) - widths.begin();
   Clustering result{ordered_by_size(mixed ? points.likeliest(mixtures[best], context)
                                           : points.nearest(centres[best], context).clusters),
                     widths[best],

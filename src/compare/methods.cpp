@@ -32,7 +32,7 @@ Found cut_by_modularity(const Dendrogram& tree, const Graph& graph) {
 
 Found by_pipeline(const Graph& graph, Seed seed, const Context& context) {
   const Hierarchy hierarchy = detect(graph, {.compare_depth = 0, .seed = seed}, context);
-  Partition clusters = hierarchy.level_labels(1);
+  Partition clusters = hierarchy.level_labels(hierarchy.recommended_level());
   for (Label& label : clusters.labels) {
     if (hierarchy.clusters[label].stop == Stop::left_over) label = unassigned;
   }

@@ -42,6 +42,34 @@ Partition with_all_assigned(Partition partition) {
   return ordered_by_size(std::move(partition));
 }
 
+Partition composed(Partition clusters, const Partition& groups) {
+  for (Label& label : clusters.labels) label = groups.labels[label];
+  clusters.count = groups.count;
+  return clusters;
+}
+
+Partition clusters_of_parts(const Partition& parts, const Partition& clusters) {
+  Partition result{std::vector<Label>(parts.count, 0), clusters.count};
+  for (std::size_t item = 0; item < parts.labels.size(); ++item)
+    result.labels[parts.labels[item]] = clusters.labels[item];
+  return result;
+}
+
+Partition intersection(const Partition& first, const Partition& second) {
+  Partition result{std::vector<Label>(first.labels.size()), 0};
+  std::vector<Label> latest(second.count, unassigned);
+  const Grouping grouping(first);
+  for (Label cluster = 0; cluster < first.count; ++cluster) {
+    const Label earliest = result.count;
+    for (const Node item : grouping.members(cluster)) {
+      Label& label = latest[second.labels[item]];
+      if (label == unassigned || label < earliest) label = result.count++;
+      result.labels[item] = label;
+    }
+  }
+  return result;
+}
+
 // Each start is counted one place late, and filling its cluster moves it to where the next begins.
 Grouping::Grouping(const Partition& partition) : starts_(partition.count + std::size_t{2}, 0) {
   for (const Label label : partition.labels) {

@@ -68,6 +68,10 @@ void validate(const BlockModel& model) {
     throw InputError(fmt::format("a model has at most {} nodes", most_nodes));
   if (model.tail && (std::isnan(*model.tail) || *model.tail <= 1))
     throw InputError("the tail's exponent must be above 1");
+  const auto is_sound = [](float weight) { return weight > 0 && std::isfinite(weight); };
+  if (!model.weights.empty() && (model.tail || model.weights.size() != nodes_in(model.root) ||
+                                 !std::ranges::all_of(model.weights, is_sound)))
+    throw InputError("a model needs one positive weight for each node, or a tail, or neither");
 }
 
 PlantedGraph::PlantedGraph(const BlockModel& model, Seed seed, const Context& context)
@@ -80,7 +84,11 @@ PlantedGraph::PlantedGraph(const BlockModel& model, Seed seed, const Context& co
   names_.resize(nodes);
   std::iota(names_.begin(), names_.end(), 0);
   random.shuffle(names_);
+  if (!model.tail && model.weights.empty()) return;
+  masses_.assign(order() + std::size_t{1}, 0);
+  std::ranges::copy(model.weights, masses_.begin() + 1);
   if (model.tail) draw_weights(*model.tail, random);
+  index_weights();
 }
 
 void PlantedGraph::lay_out(const Block& block, Node begin, const Leaf& place,
@@ -114,7 +122,6 @@ void PlantedGraph::lay_out(const Block& block, Node begin, const Leaf& place,
 void PlantedGraph::draw_weights(double tail, Random& random) {
   constexpr double heaviest =
       200;  // Times the lightest. Friendster's largest degree is about 95 times its mean.
-  masses_.assign(order() + std::size_t{1}, 0);
   Node begin = 0;
   for (const Node end : leaf_ends_) {
     const auto weights = std::span(masses_).subspan(begin + 1, end - begin);
@@ -123,6 +130,9 @@ void PlantedGraph::draw_weights(double tail, Random& random) {
     for (double& weight : weights) weight /= mean;
     begin = end;
   }
+}
+
+void PlantedGraph::index_weights() {
   std::partial_sum(masses_.begin(), masses_.end(), masses_.begin());
   for (Node node = 0; node < order(); ++node) {
     while (static_cast<double>(guide_.size()) < masses_[node + 1]) guide_.push_back(node);
@@ -167,8 +177,9 @@ Graph PlantedGraph::graph(const Context& context) const {
 double PlantedGraph::expected_size() const {
   double arcs = 0;
   for (std::size_t leaf = 0; leaf < spans_.size(); ++leaf) {
-    const double nodes = leaf_ends_[leaf] - (leaf == 0 ? 0 : leaf_ends_[leaf - 1]);
-    for (const Span& span : spans_[leaf]) arcs += nodes * (span.end - span.begin) * span.probability;
+    const double mass = mass_before(leaf_ends_[leaf]) - mass_before(leaf == 0 ? 0 : leaf_ends_[leaf - 1]);
+    for (const Span& span : spans_[leaf])
+      arcs += mass * (mass_before(span.end) - mass_before(span.begin)) * span.probability;
   }
   return direction_ == Direction::directed ? arcs : arcs / 2;
 }

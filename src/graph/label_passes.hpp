@@ -31,6 +31,12 @@ template <class Cells>
   for (const Node node : nodes) __builtin_prefetch(cells.data() + node, 0, 2);
 }
 
+/// For a pass that reads the rows out of their order.
+[[gnu::always_inline]] inline void prefetch_row(const SparseRows& rows, Node row) {
+  __builtin_prefetch(rows.targets.data() + rows.offsets[row]);
+  if (!rows.weights.empty()) __builtin_prefetch(rows.weights.data() + rows.offsets[row]);
+}
+
 /// A pass that calls this for each row finds its neighbours' labels waiting. Among millions of nodes, that
 /// makes it about three times as fast.
 template <class Labels>

@@ -8,7 +8,7 @@
 #include "strata/core/parallel.hpp"
 #include "strata/generate/fitted_model.hpp"
 #include "strata/graph/subgraph.hpp"
-#include "strata/hierarchy/split.hpp"
+#include "strata/split/split.hpp"
 
 namespace strata {
 namespace {
@@ -55,7 +55,8 @@ Matrix<double> bootstrap_p_values(std::span<const Graph> graphs, const Dissimila
   const std::size_t count = graphs.size();
   std::vector<std::unique_ptr<FittedModel>> models(count);
   parallel_jobs(context, graph_sizes(graphs), [&](std::size_t i, const Context& job) {
-    models[i] = std::make_unique<FittedModel>(graphs[i], split_graph(graphs[i], {}, seed, job).blocks);
+    models[i] = std::make_unique<FittedModel>(
+        graphs[i], split_graph(graphs[i], {.recipe = Recipe::spectral}, seed, job).blocks);
   });
   std::vector<std::pair<std::size_t, std::size_t>> pairs;
   std::vector<std::uint64_t> costs;

@@ -17,9 +17,15 @@ std::size_t Hierarchy::ancestor(std::size_t cluster, std::size_t level) const {
 }
 
 Partition Hierarchy::level_labels(std::size_t level) const {
-  Partition result = leaves;
-  for (Label& label : result.labels) label = static_cast<Label>(ancestor(label, level));
-  return result;
+  Partition ancestors{std::vector<Label>(clusters.size()), leaves.count};
+  for (Label i = 0; i < clusters.size(); ++i)
+    ancestors.labels[i] = clusters[i].level > level ? ancestors.labels[clusters[i].parent] : i;
+  return composed(leaves, ancestors);
+}
+
+std::size_t Hierarchy::recommended_level() const {
+  const auto found = std::ranges::find(levels, true, &LevelSummary::recommended);
+  return found == levels.end() ? 1 : 1 + (found - levels.begin());
 }
 
 std::string Hierarchy::motif_name(std::size_t parent, std::size_t motif) const {

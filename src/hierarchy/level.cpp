@@ -5,108 +5,121 @@
 namespace strata {
 namespace {
 
-class Descent {
- public:
-  Descent(const SplitOptions& options, Hierarchy& hierarchy) : options_(options), result_(hierarchy) {}
-
-  Level run(const Level& level) {
-    Level next{level.number + 1,
-               result_.clusters.size(),
-               {std::vector<Label>(level.nodes.labels.size(), unassigned), 0},
-               {},
-               {}};
-    const Grouping grouping(level.nodes);
-    const auto component_sizes = level.parts.components.sizes();
-    std::vector<Label> child_of_component(component_sizes.size(), unassigned);
-    for (Label label = 0; label < level.nodes.count; ++label) {
-      if (cluster(level, label).stop != Stop::none) continue;
-      const auto members = grouping.members(label);
-      const Partition children = children_of(level, label, members, component_sizes, child_of_component);
-      if (level.inherited[label].count > 0) cluster(level, label).blocks = children.count;
-      if (only_crumbs(cluster(level, label), children)) {
-        cluster(level, label).stop = Stop::no_structure;
-        continue;
-      }
-      for (std::size_t i = 0; i < members.size(); ++i) {
-        next.nodes.labels[members[i]] = next.nodes.count + std::min(children.labels[i], children.count);
-        result_.leaves.labels[members[i]] = static_cast<Label>(next.first + next.nodes.labels[members[i]]);
-      }
-      add_children(level.first + label, children, level.seeds[label], next);
-      bequeath(level, label, members, next);
-    }
-    return next;
-  }
-
- private:
-  Cluster& cluster(const Level& level, std::size_t label) { return result_.clusters[level.first + label]; }
-
-  // The children of one cluster, over its members: the blocks of its largest component, and its other
-  // components.
-  [[nodiscard]] Partition children_of(const Level& level, Label label, std::span<const Node> members,
-                                      std::span<const std::size_t> component_sizes,
-                                      std::span<Label> child_of_component) const {
-    if (level.inherited[label].count > 0) return level.inherited[label];
-    const Partition& blocks = level.splits[label].blocks;
-    Partition children{std::vector<Label>(members.size(), unassigned), blocks.count};
-    for (std::size_t i = 0, in_core = 0; i < members.size(); ++i) {
-      const Label component = level.parts.components.labels[members[i]];
-      if (level.parts.largest.labels[members[i]] != unassigned) {
-        children.labels[i] = blocks.labels[in_core++];
-      } else if (options_.recipe == Recipe::standard && component_sizes[component] > 1) {
-        if (child_of_component[component] == unassigned) child_of_component[component] = children.count++;
-        children.labels[i] = child_of_component[component];
-      }
-    }
-    return ordered_by_size(std::move(children));
-  }
-
-  // Whether a split would only shake a few crumbs from a component that has nothing to find.
-  [[nodiscard]] bool only_crumbs(const Cluster& parent, const Partition& children) const {
-    if (parent.level == 0 || parent.blocks > 1) return false;
-    if (children.count == 1) return true;
-    return 10 * parent.summary.lcc_order >= 9 * parent.summary.order &&
-           children.sizes()[1] < options_.min_size;
-  }
-
-  static void bequeath(const Level& level, Label label, std::span<const Node> members, Level& next) {
-    next.inherited.resize(next.nodes.count);
-    if (level.outward[label].empty()) return;
-    std::size_t in_core = 0;
-    for (const Node node : members) {
-      if (level.parts.largest.labels[node] == unassigned) continue;
-      Partition& heir = next.inherited[next.nodes.labels[node]];
-      const Partition& found = level.outward[label][level.splits[label].blocks.labels[in_core++]];
-      if (heir.count == 0) heir = found;
+// The children of a cluster, over its members: the blocks of its largest component, and its other components.
+// `child_of_component` is scratch that all the clusters of a level share.
+Partition children_of(const Level& level, const Partition& blocks, std::span<const Node> members,
+                      std::span<const std::size_t> component_sizes, bool keeps_components,
+                      std::span<Label> child_of_component) {
+  Partition children{std::vector<Label>(members.size(), unassigned), blocks.count};
+  for (std::size_t i = 0, in_core = 0; i < members.size(); ++i) {
+    const Label component = level.parts.components.labels[members[i]];
+    if (level.parts.largest.labels[members[i]] != unassigned) {
+      children.labels[i] = blocks.labels[in_core++];
+    } else if (keeps_components && component_sizes[component] > 1) {
+      if (child_of_component[component] == unassigned) child_of_component[component] = children.count++;
+      children.labels[i] = child_of_component[component];
     }
   }
+  return ordered_by_size(std::move(children));
+}
 
-  void add_children(std::size_t parent, const Partition& children, Seed seed, Level& next) {
-    auto& clusters = result_.clusters;
-    const std::string prefix = parent == 0 ? "c" : clusters[parent].name + ".";
-    const std::size_t first = clusters.size();
-    const auto add = [&](Label number, Stop stop) {
-      clusters.push_back(
-          {.name = prefix + std::to_string(number), .parent = parent, .level = next.number, .stop = stop});
-      next.seeds.push_back(Random::derive(seed, number));
-      ++next.nodes.count;
-    };
-    // A largest component that was left whole is child 1, and needs no second test.
-    const bool left_whole = clusters[parent].blocks == 1;
-    for (Label child = 0; child < children.count; ++child)
-      add(child + 1, left_whole && child == 0 ? Stop::no_structure : Stop::none);
-    if (std::ranges::find(children.labels, unassigned) != children.labels.end()) add(0, Stop::left_over);
-    clusters[parent].first_child = first;
-    clusters[parent].children = clusters.size() - first;
+// Whether a split would only shake a few crumbs from a component that has nothing to find.
+bool sheds_only_crumbs(const Cluster& parent, const Partition& children, const DetectOptions& options) {
+  if (parent.level == 0 || parent.blocks > 1) return false;
+  if (children.count == 1) return true;
+  return is_nearly_connected(parent.summary) &&
+         children.sizes()[1] < options.min_size.value_or(least_embedded_size);
+}
+
+// Gives each child the part of every finer level that divides it. `owners` has the child of each of the nodes
+// that those levels cover.
+void hand_down(std::span<const Tier> finer, const Partition& owners, std::span<ClusterWork> children) {
+  if (finer.empty()) return;
+  const Grouping grouping(owners);
+  for (const auto& [blocks, verdict] : finer) {
+    std::vector<Label> numbers(blocks.count, unassigned);
+    for (Label child = 0; child < owners.count; ++child) {
+      Partition part;
+      part.labels.reserve(grouping.members(child).size());
+      for (const Node member : grouping.members(child)) {
+        Label& number = numbers[blocks.labels[member]];
+        if (number == unassigned) number = part.count++;
+        part.labels.push_back(number);
+      }
+      for (const Node member : grouping.members(child)) numbers[blocks.labels[member]] = unassigned;
+      auto& inherited = children[child].inherited;
+      if (part.count > (inherited.empty() ? 1 : inherited.back().blocks.count))
+        inherited.push_back({std::move(part), verdict});
+    }
   }
+}
 
-  const SplitOptions& options_;
-  Hierarchy& result_;
-};
+void add_children(std::size_t parent, const Partition& children, Seed seed, Level& next,
+                  std::vector<Cluster>& clusters) {
+  const std::string prefix = parent == 0 ? "c" : clusters[parent].name + ".";
+  const std::size_t first = clusters.size();
+  const auto add = [&](Label number, Stop stop) {
+    clusters.push_back(
+        {.name = prefix + std::to_string(number), .parent = parent, .level = next.number, .stop = stop});
+    next.work.push_back({Random::derive(seed, number)});
+    ++next.nodes.count;
+  };
+  // A largest component that was left whole is child 1, and needs no second search.
+  const bool left_whole = clusters[parent].blocks == 1;
+  for (Label child = 0; child < children.count; ++child)
+    add(child + 1, left_whole && child == 0 ? Stop::no_structure : Stop::none);
+  if (std::ranges::find(children.labels, unassigned) != children.labels.end()) add(0, Stop::left_over);
+  clusters[parent].first_child = first;
+  clusters[parent].children = clusters.size() - first;
+  if (left_whole && clusters[parent].children > 1)
+    clusters[parent].verdict = {Proposer::components, Evidence::separable};
+}
 
 }  // namespace
 
-Level descend(const Level& level, const SplitOptions& options, Hierarchy& hierarchy) {
-  return Descent(options, hierarchy).run(level);
+Level descend(Level level, const DetectOptions& options, Hierarchy& hierarchy) {
+  Level next{level.number + 1,
+             hierarchy.clusters.size(),
+             {std::vector<Label>(level.nodes.labels.size(), unassigned), 0}};
+  const Grouping grouping(level.nodes);
+  const auto component_sizes = level.parts.components.sizes();
+  std::vector<Label> child_of_component(component_sizes.size(), unassigned);
+  for (Label label = 0; label < level.nodes.count; ++label) {
+    Cluster& cluster = hierarchy.clusters[level.first + label];
+    if (cluster.stop != Stop::none) continue;
+    ClusterWork work = std::move(level.work[label]);
+    const auto members = grouping.members(label);
+    const bool inherits = !work.inherited.empty();
+    Partition children;
+    if (inherits) {
+      children = ordered_by_size(std::move(work.inherited.front().blocks));
+      cluster.blocks = children.count;
+      cluster.verdict = work.inherited.front().verdict;
+    } else {
+      children = children_of(level, work.split.blocks, members, component_sizes,
+                             options.recipe != Recipe::published, child_of_component);
+      cluster.blocks = work.split.blocks.count;
+      cluster.verdict = work.split.verdict;
+      cluster.record = std::move(work.split.record);
+    }
+    if (sheds_only_crumbs(cluster, children, options)) {
+      cluster.stop = Stop::no_structure;
+      continue;
+    }
+    const Label first_child = next.nodes.count;
+    Partition owners{{}, children.count};
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      const Label child = first_child + std::min(children.labels[i], children.count);
+      next.nodes.labels[members[i]] = child;
+      hierarchy.leaves.labels[members[i]] = static_cast<Label>(next.first + child);
+      if (inherits || (!work.split.finer.empty() && level.parts.largest.labels[members[i]] != unassigned))
+        owners.labels.push_back(children.labels[i]);
+    }
+    add_children(level.first + label, children, work.seed, next, hierarchy.clusters);
+    hand_down(inherits ? std::span(work.inherited).subspan(1) : std::span(work.split.finer), owners,
+              std::span(next.work).subspan(first_child));
+  }
+  return next;
 }
 
 }  // namespace strata

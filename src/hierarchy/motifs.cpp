@@ -166,7 +166,8 @@ MotifModel estimate_motif(std::span<const Graph> members, std::vector<Partition>
   forced.k = k;
   forced.dimension = k;
   parallel_jobs(context, graph_sizes(members), [&](std::size_t i, const Context& job) {
-    if (blocks[i].count == k || members[i].order() < k) return;
+    if (blocks[i].count == k || members[i].order() < k || (k > 1 && options.recipe == Recipe::standard))
+      return;
     blocks[i] =
         k == 1 ? Partition::whole(members[i].order()) : split_graph(members[i], forced, seed, job).blocks;
   });

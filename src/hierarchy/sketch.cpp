@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "strata/hierarchy/split.hpp"
+#include "strata/split/split.hpp"
 
 namespace strata {
 
@@ -14,9 +14,11 @@ namespace {
 Embedding<float> signal_axes(const Graph& graph, std::optional<bool> has_signal, std::size_t window,
                              Seed seed, const Context& context) {
   if (!has_signal) has_signal = count_signals(graph, 2, Certainty::count_only, context) == 2;
-  EmbedOptions settings = rough_embedding(*has_signal ? std::nullopt : std::optional(1), seed);
+  EmbedOptions settings = rough_embedding(std::nullopt, seed);
   settings.window = settings.widest_window = window;
-  Embedding<float> embedding = embed(graph, settings, context);
+  Embedding<float> embedding;
+  if (*has_signal) embedding = embed(graph, settings, context);
+  if (embedding.signals < 2) embedding = embed(graph, rough_embedding(1, seed), context);
   embedding.values.resize(std::min<std::size_t>(window, graph.order()), 0);
   return embedding;
 }

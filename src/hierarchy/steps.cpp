@@ -1,7 +1,9 @@
-// The order of a step's lists is part of the stored format.
+// The names of a step's fields are part of the stored format.
 #include "hierarchy/steps.hpp"
 
 #include <algorithm>
+
+#include <fmt/core.h>
 
 #include "strata/core/error.hpp"
 
@@ -9,10 +11,6 @@ namespace strata {
 namespace {
 
 using Numbers = std::vector<double>;
-
-void require(bool fits, const std::string& name) {
-  if (!fits) throw InputError("the stored step '" + name + "' does not fit the graph");
-}
 
 std::size_t as_count(double number) {
   return number >= 0 && number < 0x1p32 ? static_cast<std::size_t>(number) : 0;
@@ -22,124 +20,164 @@ Numbers cells_of(const Matrix<double>& matrix) {
   return {matrix.cells().begin(), matrix.cells().end()};
 }
 
-Matrix<double> square(const Numbers& cells, std::size_t size, const std::string& name) {
-  require(cells.size() == size * size, name);
-  return {size, size, {cells.begin(), cells.end()}};
+// Of the n-th level or motif of a step, from 1.
+std::string nth(std::string_view field, std::size_t n) {
+  return fmt::format("{} {}", field, n);
+}
+
+// A stored step, each of whose getters throws if the field does not fit.
+class Fields {
+ public:
+  Fields(Step step, std::string name) : step_(std::move(step)), name_(std::move(name)) {}
+
+  void require(bool fits) const {
+    if (!fits) throw InputError("the stored step '" + name_ + "' does not fit the graph");
+  }
+
+  [[nodiscard]] bool has_partition(const std::string& field) const {
+    return step_.partitions.contains(field);
+  }
+
+  Partition take_partition(const std::string& field, std::size_t items) {
+    require(has_partition(field));
+    Partition part = std::move(step_.partitions[field]);
+    require(part.labels.size() == items && part.count <= items &&
+            std::ranges::all_of(part.labels, [&](Label label) { return label < part.count; }));
+    return part;
+  }
+
+  // A list that was left out is empty.
+  const Numbers& list(const std::string& field, std::optional<std::size_t> size = {}) {
+    const Numbers& numbers = step_.numbers[field];
+    require(numbers.size() == size.value_or(numbers.size()));
+    return numbers;
+  }
+
+  std::optional<double> number(const std::string& field) {
+    return list(field).empty() ? std::nullopt : std::optional(list(field, 1).front());
+  }
+
+  Matrix<double> square(const std::string& field, std::size_t size) {
+    const Numbers& cells = list(field, size * size);
+    return {size, size, {cells.begin(), cells.end()}};
+  }
+
+  Tier tier(std::size_t level, std::size_t items) {
+    const auto method = proposer_named(step_.words[nth("method", level)]);
+    const auto evidence = evidence_named(step_.words[nth("evidence", level)]);
+    require(method && evidence);
+    return {take_partition(nth("blocks", level), items),
+            {method.value_or(Proposer::none), evidence.value_or(Evidence::none)}};
+  }
+
+ private:
+  Step step_;
+  std::string name_;
+};
+
+std::optional<Fields> find(const Journal* journal, const std::string& name) {
+  auto step = journal != nullptr ? journal->find(name) : std::nullopt;
+  return step ? std::optional(Fields(*std::move(step), name)) : std::nullopt;
+}
+
+void put_tier(Step& step, std::size_t level, const Partition& blocks, const Verdict& verdict) {
+  step.partitions[nth("blocks", level)] = blocks;
+  step.words[nth("method", level)] = proposer_name(verdict.method);
+  step.words[nth("evidence", level)] = evidence_name(verdict.evidence);
 }
 
 }  // namespace
 
 std::optional<Split> Steps::recall_split(const Cluster& cluster) const {
-  const std::string name = "split " + cluster.name;
-  auto step = find(name);
-  if (!step) return std::nullopt;
-  const auto& lists = step->numbers;
-  require(step->partitions.size() == 1 && step->partitions[0].labels.size() == cluster.summary.lcc_order &&
-              lists.size() == 6 && lists[0].size() == 2 && lists[1].size() == lists[2].size() &&
-              lists[3].size() == lists[4].size(),
-          name);
-  Split split{std::move(step->partitions[0]), {as_count(lists[0][0]), lists[1], lists[2]}};
-  for (std::size_t i = 0; i < lists[3].size(); ++i)
-    split.record.tried.push_back({as_count(lists[3][i]), lists[4][i]});
-  if (!lists[5].empty()) split.record.silhouette = lists[5][0];
-  if (lists[0][1] >= 0) split.record.has_signal = lists[0][1] > 0;
+  auto fields = find(journal_, "split " + cluster.name);
+  if (!fields) return std::nullopt;
+  auto [blocks, verdict] = fields->tier(1, cluster.summary.lcc_order);
+  Split split{std::move(blocks), verdict};
+  for (std::size_t level = 2; fields->has_partition(nth("blocks", level)); ++level)
+    split.finer.push_back(fields->tier(level, cluster.summary.lcc_order));
+
+  SplitRecord& record = split.record;
+  record.dimension = as_count(fields->number("dimension").value_or(0));
+  record.values = fields->list("values");
+  record.residuals = fields->list("residuals", record.values.size());
+  const Numbers& ks = fields->list("ks");
+  const Numbers& widths = fields->list("widths", ks.size());
+  for (std::size_t i = 0; i < ks.size(); ++i) record.tried.push_back({as_count(ks[i]), widths[i]});
+  record.silhouette = fields->number("silhouette");
+  if (const auto has_signal = fields->number("has signal")) record.has_signal = *has_signal > 0;
   return split;
 }
 
 void Steps::keep_split(const Cluster& cluster, const Split& split) const {
+  if (journal_ == nullptr) return;
+  Step step{method_version};
+  put_tier(step, 1, split.blocks, split.verdict);
+  for (std::size_t i = 0; i < split.finer.size(); ++i)
+    put_tier(step, i + 2, split.finer[i].blocks, split.finer[i].verdict);
+
   const SplitRecord& record = split.record;
-  Numbers ks;
-  Numbers widths;
+  if (record.dimension > 0) step.numbers["dimension"] = {static_cast<double>(record.dimension)};
+  if (!record.values.empty())
+    step.numbers.insert({{"values", record.values}, {"residuals", record.residuals}});
   for (const SilhouetteScore& score : record.tried) {
-    ks.push_back(static_cast<double>(score.k));
-    widths.push_back(score.width);
+    step.numbers["ks"].push_back(static_cast<double>(score.k));
+    step.numbers["widths"].push_back(score.width);
   }
-  const Numbers facts{static_cast<double>(record.dimension),
-                      record.has_signal ? static_cast<double>(*record.has_signal) : -1};
-  add("split " + cluster.name, {{split.blocks},
-                                {facts, record.values, record.residuals, ks, widths,
-                                 Numbers(record.silhouette ? 1 : 0, record.silhouette.value_or(0))}});
-}
-
-std::optional<std::vector<Partition>> Steps::recall_outward(const Cluster& cluster,
-                                                            const Partition& blocks) const {
-  const std::string name = "outward " + cluster.name;
-  auto step = find(name);
-  if (!step) return std::nullopt;
-  const auto fits = [](const Partition& part, std::size_t size) {
-    return part.count == 0 || part.labels.size() == size;
-  };
-  require(std::ranges::equal(step->partitions, blocks.sizes(), fits), name);
-  return std::move(step->partitions);
-}
-
-void Steps::keep_outward(const Cluster& cluster, const std::vector<Partition>& outward) const {
-  add("outward " + cluster.name, {outward, {}});
+  if (record.silhouette) step.numbers["silhouette"] = {*record.silhouette};
+  if (record.has_signal) step.numbers["has signal"] = {*record.has_signal ? 1.0 : 0.0};
+  journal_->add("split " + cluster.name, step);
 }
 
 bool Steps::recall_comparison(const Cluster& parent, Comparison& comparison) const {
-  const std::string name = "compare " + parent.name;
-  const auto step = find(name);
-  if (!step) return false;
-  const auto& lists = step->numbers;
+  auto fields = find(journal_, "compare " + parent.name);
+  if (!fields) return false;
   const std::size_t members = comparison.members.size();
-  require(step->partitions.size() == 1 && step->partitions[0].labels.size() == members &&
-              lists.size() == 3 + 3 * std::size_t{step->partitions[0].count} && lists[0].size() == 2,
-          name);
-  comparison.dissimilarity = {square(lists[1], members, name), as_count(lists[0][0]), lists[0][1]};
-  comparison.motifs = {{{members, {}}, step->partitions[0]}, {}};
+  comparison.dissimilarity = {fields->square("matrix", members), as_count(fields->list("dimension", 1)[0]),
+                              fields->list("bandwidth", 1)[0]};
+  comparison.motifs = {{{members, {}}, fields->take_partition("motifs", members)}, {}};
   Dendrogram& tree = comparison.motifs.groups.tree;
-  for (std::size_t i = 0; i + 4 <= lists[2].size(); i += 4) {
-    const Merge merge{as_count(lists[2][i]), as_count(lists[2][i + 1]), lists[2][i + 2],
-                      as_count(lists[2][i + 3])};
-    require(std::max(merge.left, merge.right) < members + tree.merges.size(), name);
+  const Numbers& merges = fields->list("merges");
+  for (std::size_t i = 0; i + 4 <= merges.size(); i += 4) {
+    const Merge merge{as_count(merges[i]), as_count(merges[i + 1]), merges[i + 2], as_count(merges[i + 3])};
+    fields->require(std::max(merge.left, merge.right) < members + tree.merges.size());
     tree.merges.push_back(merge);
   }
-  for (std::size_t i = 3; i < lists.size(); i += 3)
+  for (std::size_t motif = 1; motif <= comparison.motifs.groups.motifs.count; ++motif) {
+    const Numbers& rho = fields->list(nth("rho", motif));
     comparison.motifs.models.push_back(
-        {square(lists[i], lists[i + 1].size(), name), lists[i + 1], lists[i + 2]});
+        {fields->square(nth("B", motif), rho.size()), rho, fields->list(nth("densities", motif))});
+  }
   return true;
 }
 
 void Steps::keep_comparison(const Cluster& parent, const Comparison& comparison) const {
+  if (journal_ == nullptr) return;
   const Dissimilarity& found = comparison.dissimilarity;
-  Numbers merges;
+  Step step{method_version,
+            {{"motifs", comparison.motifs.groups.motifs}},
+            {{"dimension", {static_cast<double>(found.dimension)}},
+             {"bandwidth", {found.bandwidth}},
+             {"matrix", cells_of(found.matrix)}}};
+  Numbers& merges = step.numbers["merges"];
   for (const Merge& merge : comparison.motifs.groups.tree.merges) {
     merges.insert(merges.end(), {static_cast<double>(merge.left), static_cast<double>(merge.right),
                                  merge.height, static_cast<double>(merge.size)});
   }
-  Step step{{comparison.motifs.groups.motifs},
-            {{static_cast<double>(found.dimension), found.bandwidth}, cells_of(found.matrix), merges}};
-  for (const MotifModel& model : comparison.motifs.models)
-    step.numbers.insert(step.numbers.end(), {cells_of(model.b), model.rho, model.densities});
-  add("compare " + parent.name, step);
+  for (std::size_t motif = 1; const MotifModel& model : comparison.motifs.models) {
+    step.numbers[nth("B", motif)] = cells_of(model.b);
+    step.numbers[nth("rho", motif)] = model.rho;
+    step.numbers[nth("densities", motif++)] = model.densities;
+  }
+  journal_->add("compare " + parent.name, step);
 }
 
 std::optional<std::vector<double>> Steps::recall_rerun(std::size_t rerun, std::size_t clusters) const {
-  const std::string name = "rerun " + std::to_string(rerun);
-  const auto step = find(name);
-  if (!step) return std::nullopt;
-  require(step->numbers.size() == 1 && step->numbers[0].size() == clusters, name);
-  return step->numbers[0];
+  auto fields = find(journal_, nth("rerun", rerun));
+  return fields ? std::optional(fields->list("matches", clusters)) : std::nullopt;
 }
 
 void Steps::keep_rerun(std::size_t rerun, const std::vector<double>& matches) const {
-  add("rerun " + std::to_string(rerun), {{}, {matches}});
-}
-
-std::optional<Step> Steps::find(const std::string& name) const {
-  auto step = journal_ != nullptr ? journal_->find(name) : std::nullopt;
-  if (!step) return step;
-  for (const Partition& part : step->partitions) {
-    require(part.count <= part.labels.size() &&
-                std::ranges::all_of(part.labels, [&](Label label) { return label < part.count; }),
-            name);
-  }
-  return step;
-}
-
-void Steps::add(const std::string& name, const Step& step) const {
-  if (journal_ != nullptr) journal_->add(name, step);
+  if (journal_ != nullptr) journal_->add(nth("rerun", rerun), {method_version, {}, {{"matches", matches}}});
 }
 
 }  // namespace strata

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "strata/core/journal.hpp"
-#include "strata/hierarchy/hierarchy.hpp"
+#include "strata/hierarchy/detect.hpp"
 
 namespace strata {
 
@@ -14,10 +14,6 @@ class Steps {
   [[nodiscard]] std::optional<Split> recall_split(const Cluster& cluster) const;
   void keep_split(const Cluster& cluster, const Split& split) const;
 
-  [[nodiscard]] std::optional<std::vector<Partition>> recall_outward(const Cluster& cluster,
-                                                                     const Partition& blocks) const;
-  void keep_outward(const Cluster& cluster, const std::vector<Partition>& outward) const;
-
   /// Fills a comparison that has its members, and says whether it could.
   bool recall_comparison(const Cluster& parent, Comparison& comparison) const;
   void keep_comparison(const Cluster& parent, const Comparison& comparison) const;
@@ -27,9 +23,6 @@ class Steps {
   void keep_rerun(std::size_t rerun, const std::vector<double>& matches) const;
 
  private:
-  [[nodiscard]] std::optional<Step> find(const std::string& name) const;
-  void add(const std::string& name, const Step& step) const;
-
   Journal* journal_;
 };
 

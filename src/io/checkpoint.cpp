@@ -54,6 +54,7 @@ struct Checkpoint::State {
   Depths depths;
   const Context& context;
 
+  int method = method_version;  // That of the earliest steps.
   std::map<std::string, std::string> frames{};
   std::vector<fs::path> made_folders{};  // The innermost first.
   Descriptor file{};
@@ -66,7 +67,20 @@ struct Checkpoint::State {
   }
 
   [[nodiscard]] Json heading() const {
-    return {{"graph", identity.graph}, {"options", identity.options}, {"depths", depths}};
+    return {{"graph", identity.graph}, {"options", identity.options}, {"depths", depths}, {"method", method}};
+  }
+
+  // Under the first method, --min-size was 20 unless given, and the default recipe took --dim and --method. A
+  // command that began a run then must still go on with it.
+  void adopt_first_defaults(const Json& stored) {
+    const auto adopt = [&](const std::string& flag, std::string_view now, const std::string& before) {
+      const auto given = identity.options.find(flag);
+      if (given != identity.options.end() && given->second == now &&
+          stored.at("options").value(flag, "") == before)
+        given->second = before;
+    };
+    adopt("--min-size", "not given", "20");
+    adopt("--preset", "spectral", "default");
   }
 
   // Returns the stored depths.
@@ -88,6 +102,12 @@ struct Checkpoint::State {
   // Says whether it held anything new.
   bool take(StepFile& stored, bool same_depth) {
     const Depths before = depths;
+    if (stored.heading && stored.heading->value("method", method) < method) {
+      method = stored.heading->at("method");
+      adopt_first_defaults(*stored.heading);
+      context.note(
+          "the finished steps are those of an earlier method; they are kept, and the rest use today's");
+    }
     for (const auto& [cluster, depth] : check(stored.heading.value_or(Json()), same_depth))
       depths[cluster] = std::max(depths[cluster], depth);
     frames.merge(stored.frames);
@@ -108,6 +128,25 @@ struct Checkpoint::State {
       if (count < 0 && errno != EINTR) throw_cannot_write(path().string());
       bytes.remove_prefix(std::max<ssize_t>(count, 0));
     }
+  }
+
+  void write_all(const std::function<void(std::string_view)>& write) const {
+    std::string bytes = step_file_start(heading());
+    for (const auto& [name, frame] : frames) {
+      bytes += frame;
+      if (bytes.size() > 1 << 20) write(std::exchange(bytes, {}));
+    }
+    write(bytes);
+  }
+
+  // In today's format. The old file stays until the new one is whole, and locked.
+  void rewrite_file() {
+    const fs::path fresh = folder / fmt::format(".strata-partial-{}", path().filename().string());
+    auto locked = try_lock(fresh);
+    if (!locked || ftruncate(locked->get(), 0) != 0) throw_cannot_write(fresh.string());
+    const Descriptor old = std::exchange(file, *std::move(locked));
+    write_all([this](std::string_view bytes) { append(bytes); });
+    fs::rename(fresh, path());
   }
 
   void open_file(Start start) {
@@ -132,6 +171,10 @@ struct Checkpoint::State {
     if (start == Start::resume) {
       context.note(frames.empty() ? "there is no finished step to resume from"
                                   : fmt::format("resuming after {} finished steps", frames.size()));
+    }
+    if (stored.migrated && stored.sound_bytes > 0) {
+      rewrite_file();
+      return;
     }
     if (ftruncate(file.get(), static_cast<off_t>(stored.sound_bytes)) != 0)
       throw_cannot_write(path().string());
@@ -178,7 +221,8 @@ std::string Checkpoint::file_name() const {
   return state_->path().filename().string();
 }
 
-void Checkpoint::set_depths(DetectOptions& options) const {
+void Checkpoint::adjust(DetectOptions& options) const {
+  if (state_->method < method_version) options.min_size = options.min_size.value_or(least_embedded_size);
   for (const auto& [cluster, depth] : state_->depths) {
     (cluster == "top" ? options.depth : options.deeper[cluster]) =
         depth == unlimited ? std::nullopt : std::optional(depth);
@@ -195,12 +239,7 @@ bool Checkpoint::join_other_runs() {
 }
 
 void Checkpoint::write_steps(Output& output) const {
-  std::string bytes = step_file_start(state_->heading());
-  for (const auto& [name, frame] : state_->frames) {
-    bytes += frame;
-    if (bytes.size() > 1 << 20) output.write(std::exchange(bytes, {}));
-  }
-  output.write(bytes);
+  state_->write_all([&](std::string_view bytes) { output.write(bytes); });
 }
 
 }  // namespace strata

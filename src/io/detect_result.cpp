@@ -59,10 +59,16 @@ Json all_motifs(const Hierarchy& hierarchy) {
   return {{"format", result_format_version}, {"comparisons", comparisons}};
 }
 
-void write_clusters(Output& output, const Hierarchy& hierarchy, const Context& context) {
+std::optional<double> density(const ClusterSummary& summary, Direction direction) {
+  if (summary.order < 2) return std::nullopt;
+  const double arcs = static_cast<double>(summary.size) * (direction == Direction::directed ? 1 : 2);
+  return arcs / static_cast<double>(summary.order * (summary.order - 1));
+}
+
+void write_clusters(Output& output, const Hierarchy& hierarchy, Direction direction, const Context& context) {
   output.write(
       "cluster\tparent\tlevel\tsubg.order\tsubg.size\tlcc.order\tlcc."
-      "size\tdim\tk\tsilhouette\tmotif\tstop\n");
+      "size\tdim\tk\tsilhouette\tmotif\tstop\tmethod\tevidence\tnats\tconductance\tdensity\n");
   write_rows(output, hierarchy.clusters.size(), context, [&](std::size_t i, Tsv& tsv) {
     const Cluster& cluster = hierarchy.clusters[i];
     const auto if_any = [](std::size_t value) { return value > 0 ? std::optional(value) : std::nullopt; };
@@ -71,8 +77,18 @@ void write_clusters(Output& output, const Hierarchy& hierarchy, const Context& c
             summary.order, summary.size, summary.lcc_order, summary.lcc_size,
             if_any(cluster.record.dimension), if_any(cluster.blocks), cluster.record.silhouette,
             cluster.motif ? hierarchy.motif_name(cluster.parent, *cluster.motif) : "NA",
-            stop_name(cluster.stop));
+            stop_name(cluster.stop), proposer_name(cluster.verdict.method),
+            evidence_name(cluster.verdict.evidence), cluster.nats, cluster.conductance,
+            density(summary, direction));
   });
+}
+
+std::string level_table(const Hierarchy& hierarchy) {
+  Tsv tsv;
+  tsv.row("level", "clusters", "modularity", "nats", "recommended");
+  for (std::size_t number = 0; const LevelSummary& level : hierarchy.levels)
+    tsv.row(++number, level.clusters, level.modularity, level.nats, level.recommended ? 1 : 0);
+  return tsv.text();
 }
 
 void write_spectra(Output& output, const Hierarchy& hierarchy, const Context& context) {
@@ -107,17 +123,18 @@ Json deciding_options(const RunRecord& run) {
   return {{"preset", run.preset},
           {"dim", json_of(options.dimension)},
           {"k", json_of(options.k)},
-          {"method", options.split.method == ClusterMethod::gmm ? "gmm" : "kmeans"},
-          {"min_size", options.split.min_size},
+          {"method", options.method == ClusterMethod::gmm ? "gmm" : "kmeans"},
+          {"min_size", json_of(options.min_size)},
           {"compare_depth", options.compare_depth},
-          {"compare_dim", json_of(options.dissimilarity.dimension)},
-          {"max_compared", options.dissimilarity.max_clusters},
+          {"compare_dim", json_of(options.compare_dimension)},
+          {"max_compared", options.max_compared},
           {"stability", run.stability.reruns}};
 }
 
 Json manifest(const NamedGraph& input, const RunRecord& run, std::span<const StageUsage> stages,
               std::set<std::string> files, const Context& context) {
   Json options = deciding_options(run);
+  options["min_size"] = least_split_size(run.options);
   options["depth"] = json_of(run.options.depth);
   for (const auto& [cluster, depth] : run.options.deeper) options["deeper"][cluster] = json_of(depth);
   options["threads"] = context.threads;
@@ -126,6 +143,7 @@ Json manifest(const NamedGraph& input, const RunRecord& run, std::span<const Sta
   Json json{{"program", "strata"},
             {"version", version},
             {"format", result_format_version},
+            {"method", method_version},
             {"complete", true},
             {"command", run.command},
             {"graph",
@@ -159,8 +177,9 @@ RunIdentity identity_of(const NamedGraph& input, const RunRecord& run, const Con
 }
 
 std::set<std::string> detect_result_files(bool with_stability) {
-  std::set<std::string> names{"membership.tsv",  "clusters.tsv",          "tree.nwk",   "spectra.tsv",
-                              "silhouettes.tsv", "dissimilarity/top.tsv", "motifs.json"};
+  std::set<std::string> names{
+      "membership.tsv",  "clusters.tsv",          "levels.tsv", "tree.nwk", "spectra.tsv",
+      "silhouettes.tsv", "dissimilarity/top.tsv", "motifs.json"};
   names.emplace(manifest_name);
   names.emplace(steps_name);
   if (with_stability) names.emplace("stability.tsv");
@@ -178,7 +197,9 @@ void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hi
   folder.add("membership.tsv", [&](Output& output) {
     write_membership(output, input.names, hierarchy.depth(), cluster_at, context);
   });
-  folder.add("clusters.tsv", [&](Output& output) { write_clusters(output, hierarchy, context); });
+  folder.add("clusters.tsv",
+             [&](Output& output) { write_clusters(output, hierarchy, input.graph.direction(), context); });
+  folder.add("levels.tsv", [&](Output& output) { output.write(level_table(hierarchy)); });
   folder.add("tree.nwk", [&](Output& output) { output.write(to_newick(hierarchy)); });
   folder.add("spectra.tsv", [&](Output& output) { write_spectra(output, hierarchy, context); });
   folder.add("silhouettes.tsv", [&](Output& output) { write_silhouettes(output, hierarchy, context); });

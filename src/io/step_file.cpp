@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "io/checksum.hpp"
+#include "io/step_migration.hpp"
 #include "strata/core/error.hpp"
 
 namespace strata {
@@ -13,7 +14,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::string_view magic = "strata steps 1\n";
+constexpr std::string_view magic = "strata steps 2\n";
+constexpr std::string_view first_magic = "strata steps 1\n";
 
 struct FrameHead {
   std::uint64_t length;
@@ -29,14 +31,6 @@ std::string framed(const Json& value) {
   Json::to_cbor(value, body);
   const FrameHead head{body.size(), checksum_of(body)};
   return std::string(reinterpret_cast<const char*>(&head), sizeof(head)) + body;
-}
-
-// A frame whose checksum holds can still be of another shape.
-template <class Use>
-auto use_value(std::string_view frame, Use use) try {
-  return use(Json::from_cbor(frame.substr(sizeof(FrameHead))));
-} catch (const Json::exception&) {
-  throw InputError("a stored step is corrupt; run detect afresh, without --resume or --only");
 }
 
 // Nothing if the file ends within it, or it is corrupt.
@@ -57,22 +51,41 @@ std::size_t label_bytes(Label count) {
   return count <= 256 ? 1 : sizeof(Label);
 }
 
-Step step_from(const Json& value) {
-  Step step{{}, value.at("numbers").get<std::vector<std::vector<double>>>()};
-  for (const Json& stored : value.at("partitions")) {
-    const auto count = stored.at("count").get<Label>();
-    const auto& bytes = stored.at("labels").get_binary();
-    const std::size_t width = label_bytes(count);
-    auto& labels =
-        step.partitions.emplace_back(Partition{std::vector<Label>(bytes.size() / width, 0), count}).labels;
-    for (std::size_t i = 0; i < labels.size(); ++i) {
-      for (std::size_t b = 0; b < width; ++b) labels[i] |= Label{bytes[i * width + b]} << (8 * b);
-    }
+Json json_of(const Partition& part) {
+  const std::size_t width = label_bytes(part.count);
+  std::vector<std::uint8_t> bytes(width * part.labels.size());
+  for (std::size_t i = 0; i < part.labels.size(); ++i) {
+    for (std::size_t b = 0; b < width; ++b) bytes[i * width + b] = (part.labels[i] >> (8 * b)) & 0xff;
   }
-  return step;
+  Json json;
+  json["count"] = part.count;
+  json["labels"] = Json::binary(std::move(bytes));
+  return json;
 }
 
 }  // namespace
+
+void throw_corrupt_step() {
+  throw InputError("a stored step is corrupt; run detect afresh, without --resume or --only");
+}
+
+// A frame whose checksum holds can still be of another shape.
+void use_frame(std::string_view frame, const std::function<void(Json)>& use) try {
+  use(Json::from_cbor(frame.substr(sizeof(FrameHead))));
+} catch (const Json::exception&) {
+  throw_corrupt_step();
+}
+
+Partition partition_from(const Json& stored) {
+  const auto count = stored.at("count").get<Label>();
+  const auto& bytes = stored.at("labels").get_binary();
+  const std::size_t width = label_bytes(count);
+  Partition part{std::vector<Label>(bytes.size() / width, 0), count};
+  for (std::size_t i = 0; i < part.labels.size(); ++i) {
+    for (std::size_t b = 0; b < width; ++b) part.labels[i] |= Label{bytes[i * width + b]} << (8 * b);
+  }
+  return part;
+}
 
 StepFile read_step_file(const std::filesystem::path& path) {
   StepFile file;
@@ -81,14 +94,15 @@ StepFile read_step_file(const std::filesystem::path& path) {
   std::ifstream stream(path, std::ios::binary);
   std::string start(std::min<std::uint64_t>(size, magic.size()), '\0');
   stream.read(start.data(), std::ssize(start));
-  if (!magic.starts_with(start)) {
+  file.migrated = start == first_magic;
+  if (!magic.starts_with(start) && !file.migrated) {
     throw RunError(
-        fmt::format("{} is in the way: it is unreadable, or not from this version of strata", path.string()));
+        fmt::format("{} is in the way: it is unreadable, or from a later version of strata", path.string()));
   }
   std::uint64_t done = start.size();
   while (auto frame = read_frame(stream, size - done)) {
     file.sound_bytes = done += frame->size();
-    use_value(*frame, [&](Json value) {
+    use_frame(*frame, [&](Json value) {
       if (file.heading) {
         file.frames[value.at("name").get<std::string>()] = *std::move(frame);
       } else {
@@ -97,6 +111,7 @@ StepFile read_step_file(const std::filesystem::path& path) {
     });
   }
   file.whole = file.sound_bytes == size;
+  if (file.migrated) migrate_steps(file);
   return file;
 }
 
@@ -105,20 +120,26 @@ std::string step_file_start(const Json& heading) {
 }
 
 std::string frame_of(const std::string& name, const Step& step) {
-  Json partitions = Json::array();
-  for (const Partition& part : step.partitions) {
-    const std::size_t width = label_bytes(part.count);
-    std::vector<std::uint8_t> bytes(width * part.labels.size());
-    for (std::size_t i = 0; i < part.labels.size(); ++i) {
-      for (std::size_t b = 0; b < width; ++b) bytes[i * width + b] = (part.labels[i] >> (8 * b)) & 0xff;
-    }
-    partitions.push_back({{"count", part.count}, {"labels", Json::binary(std::move(bytes))}});
-  }
-  return framed({{"name", name}, {"partitions", std::move(partitions)}, {"numbers", step.numbers}});
+  Json value;
+  value["name"] = name;
+  value["method"] = step.method;
+  value["numbers"] = step.numbers;
+  value["words"] = step.words;
+  Json& partitions = value["partitions"] = Json::object();
+  for (const auto& [field, part] : step.partitions) partitions[field] = json_of(part);
+  return framed(value);
 }
 
 Step step_of(std::string_view frame) {
-  return use_value(frame, step_from);
+  Step step;
+  use_frame(frame, [&](const Json& value) {
+    value.at("method").get_to(step.method);
+    value.at("numbers").get_to(step.numbers);
+    value.at("words").get_to(step.words);
+    for (const auto& [field, stored] : value.at("partitions").items())
+      step.partitions[field] = partition_from(stored);
+  });
+  return step;
 }
 
 }  // namespace strata

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 
 #include <nlohmann/json.hpp>
@@ -16,6 +17,7 @@ struct StepFile {
   std::map<std::string, std::string> frames;  ///< By the steps' names.
   std::uint64_t sound_bytes = 0;              ///< Up to the first frame that is cut or corrupt.
   bool whole = true;
+  bool migrated = false;  ///< The file is of an earlier format than the frames here.
 };
 
 /// A missing file has no heading. Throws if the file is not ours.
@@ -26,5 +28,10 @@ std::string step_file_start(const nlohmann::json& heading);
 
 std::string frame_of(const std::string& name, const Step& step);
 Step step_of(std::string_view frame);
+
+/// Gives `use` the frame's value, and calls `throw_corrupt_step` if that lacks what it asks for.
+void use_frame(std::string_view frame, const std::function<void(nlohmann::json)>& use);
+[[noreturn]] void throw_corrupt_step();
+Partition partition_from(const nlohmann::json& stored);
 
 }  // namespace strata

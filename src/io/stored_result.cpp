@@ -32,6 +32,18 @@ Stop stop_at(const TableReader& row, std::size_t column) {
   row.fail(fmt::format("{} is not a reason to stop", excerpt(row.field(column))));
 }
 
+Verdict verdict_at(const TableReader& row, std::size_t column) {
+  const auto method = proposer_named(row.field(column));
+  const auto evidence = evidence_named(row.field(column + 1));
+  if (!method) row.fail(fmt::format("{} is not a method", excerpt(row.field(column))));
+  if (!evidence) row.fail(fmt::format("{} is not a kind of evidence", excerpt(row.field(column + 1))));
+  return {*method, *evidence};
+}
+
+std::optional<double> optional_number(const TableReader& row, std::size_t column) {
+  return row.field(column) == "NA" ? std::nullopt : std::optional(row.number(column));
+}
+
 std::optional<std::size_t> optional_count(const Json& json) {
   return json.is_null() ? std::nullopt : std::optional(json.get<std::size_t>());
 }
@@ -57,11 +69,18 @@ class ResultReader {
       throw InputError(
           fmt::format("{} is not a result of strata detect: it has no {}", folder_.string(), manifest_name));
     read_json(manifest_name, [this](const Json& json) { take_manifest(json); });
-    read_table("clusters.tsv",
-               "cluster parent level subg.order subg.size lcc.order lcc.size dim k silhouette motif stop",
-               [this](const TableReader& row) { take_cluster(row); });
+    std::string headings =
+        "cluster parent level subg.order subg.size lcc.order lcc.size dim k silhouette motif stop";
+    if (format_ > 1) headings += " method evidence nats conductance";
+    read_table("clusters.tsv", headings, [this](const TableReader& row) { take_cluster(row); });
     if (clusters().size() < 2)
       throw InputError(fmt::format("{}: there are no clusters", path("clusters.tsv")));
+    if (format_ > 1) {
+      read_table("levels.tsv", "level clusters modularity nats recommended", [this](const TableReader& row) {
+        result_.hierarchy.levels.push_back(
+            {count_at(row, 1), row.number(2), row.number(3), count_at(row, 4) == 1});
+      });
+    }
     read_table("spectra.tsv", "cluster index value", [this](const TableReader& row) {
       clusters()[cluster_at(row, 0)].record.values.push_back(row.number(2));
     });
@@ -131,7 +150,8 @@ class ResultReader {
   void take_manifest(const Json& json) {
     if (!json.is_object() || json.value("program", "") != "strata")
       throw std::invalid_argument("it was not written by strata");
-    if (json.at("format") != result_format_version)
+    format_ = json.at("format");
+    if (format_ < 1 || format_ > result_format_version)
       throw std::invalid_argument("it has another format than this version of strata reads");
     if (json.at("complete") != true)
       throw std::invalid_argument("the run was cut off; finish it with detect --resume");
@@ -157,7 +177,12 @@ class ResultReader {
                     .stop = stop_at(row, 11),
                     .blocks = count_at(row, 8),
                     .record = {.dimension = count_at(row, 7)}};
-    if (row.field(9) != "NA") cluster.record.silhouette = row.number(9);
+    cluster.record.silhouette = optional_number(row, 9);
+    if (format_ > 1) {
+      cluster.verdict = verdict_at(row, 12);
+      cluster.nats = optional_number(row, 14);
+      cluster.conductance = optional_number(row, 15);
+    }
     if (!numbers_.emplace(cluster.name, number).second) row.fail(excerpt(cluster.name) + " is listed twice");
     if (number > 0) {
       if (cluster.parent < clusters().back().parent)
@@ -220,6 +245,7 @@ class ResultReader {
 
   fs::path folder_;
   Context context_;
+  int format_ = 0;
   StoredResult result_;
   std::unordered_map<std::string, std::size_t> numbers_;
 };

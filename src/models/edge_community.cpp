@@ -5,7 +5,7 @@
 #include "models/model.hpp"
 #include "models/pair_counts.hpp"
 #include "models/starts.hpp"
-#include "strata/community/multilevel.hpp"
+#include "strata/community/leiden.hpp"
 #include "strata/core/error.hpp"
 #include "strata/graph/components.hpp"
 #include "strata/graph/subgraph.hpp"
@@ -18,7 +18,7 @@ namespace {
 // The prior that lets small communities show also invents some in noise, so ask first if there are any.
 bool has_structure(const Graph& graph, const Partition& components, Seed seed, const Context& context) {
   constexpr Label most_tested = 8;  // Each test of a random graph has a small chance to pass.
-  const Partition dense = multilevel_clusters(graph, graph.order(), seed, context);
+  const Partition dense = leiden(graph, {.seed = seed}, context);
   if (description_length(graph, dense) < std::min(description_length(graph, Partition::whole(graph.order())),
                                                   description_length(graph, components)))
     return true;

@@ -2,7 +2,7 @@
 #include "models/model.hpp"
 #include "models/node_sampler.hpp"
 #include "models/starts.hpp"
-#include "strata/community/multilevel.hpp"
+#include "strata/community/leiden.hpp"
 
 namespace strata {
 namespace {
@@ -46,13 +46,13 @@ class NodeCommunityFitter final : public Fitter {
   }
 
  private:
-  // The spectral start sees any pattern but few groups, and the multilevel one many dense groups.
+  // The spectral start sees any pattern but few groups, and Leiden's many dense groups.
   Partition start(Chain& chain) const {
     if (spectral_ && chain.index % 2 == 0)
       return spectral_->labels(start_count_, chain.random, chain.context);
     const auto dense = [&] {
       const Seed seed = chain.random.bits();
-      return options_.k ? multilevel_clusters(graph_, graph_.order(), seed, chain.context)
+      return options_.k ? leiden(graph_, {.seed = seed}, chain.context)
                         : finest_clusters(graph_, seed, chain.context);
     };
     return with_at_least(options_.start ? *options_.start : dense(), options_.k.value_or(1), chain.random);

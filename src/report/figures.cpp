@@ -9,9 +9,11 @@ namespace strata {
 namespace {
 
 [[noreturn]] void throw_not_embedded(const Cluster& cluster, std::string_view lacking) {
-  throw InputError(fmt::format(
-      "{} has no {}{}", draw::printable(cluster.name), lacking,
-      cluster.stop == Stop::none ? "" : fmt::format(": it is a leaf ({})", stop_name(cluster.stop))));
+  throw InputError(
+      fmt::format("{} has no {}: {}", draw::printable(cluster.name), lacking,
+                  cluster.stop == Stop::none
+                      ? "no embedding split it; detect --preset spectral embeds every cluster that it splits"
+                      : fmt::format("it is a leaf ({})", stop_name(cluster.stop))));
 }
 
 }  // namespace
@@ -56,7 +58,7 @@ draw::Figure cluster_silhouettes(const Cluster& cluster) {
   draw::Figure figure = draw::silhouette_plot(std::move(scores), {});
   figure.add_caption(
       cluster.blocks > 1
-          ? fmt::format("The {} blocks that were kept came from a further rule, and not from these scores.",
+          ? fmt::format("The {} blocks that were kept came from another proposer, and not from these scores.",
                         cluster.blocks)
           : "This trial split was not kept.");
   return figure;

@@ -23,6 +23,9 @@ function readClusters() {
     "values",
     "tried",
     "members",
+    "method",
+    "evidence",
+    "nats",
     "recovered",
     "jaccard",
   ];

@@ -20,8 +20,9 @@ std::string figure_file(std::string_view name) {
 
 RunFacts facts_of(const Graph& graph, const RunRecord& run) {
   const DetectOptions& options = run.options;
-  return {std::string(version), run.preset, options.seed,           graph.directed(),     graph.weighted(),
-          options.dimension,    options.k,  options.split.min_size, options.compare_depth};
+  return {std::string(version), run.preset,        options.seed, graph.directed(),
+          graph.weighted(),     options.dimension, options.k,    least_split_size(options),
+          options.compare_depth};
 }
 
 }  // namespace

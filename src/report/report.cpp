@@ -67,11 +67,12 @@ std::string run_facts(const ReportedRun& run) {
   const RunFacts& facts = run.facts;
   return fmt::format(
       R"({{"version":{},"preset":{},"seed":"{}","directed":{},"weighted":{},"fixedDimension":{},"fixedK":{},)"
-      R"("minSize":{},"compareDepth":{},"reruns":{},"clusterCount":{},"depth":{},"levels":{},"palette":{},"ramp":{}}})",
+      R"("minSize":{},"compareDepth":{},"reruns":{},"clusterCount":{},"depth":{},"recommended":{},"levels":{},"palette":{},"ramp":{}}})",
       quoted(facts.version), quoted(facts.preset), facts.seed, facts.directed, facts.weighted,
       facts.dimension.has_value(), facts.k.has_value(), facts.min_size, facts.compare_depth,
       run.stability.reruns, run.hierarchy.clusters.size() - 1, run.hierarchy.depth(),
-      level_list(run.hierarchy), colour_list(draw::category_count, draw::category_colour),
+      run.hierarchy.levels.empty() ? 0 : run.hierarchy.recommended_level(), level_list(run.hierarchy),
+      colour_list(draw::category_count, draw::category_colour),
       colour_list(33, [](std::size_t i) { return draw::ramp_colour(static_cast<double>(i) / 32); }));
 }
 
@@ -111,13 +112,16 @@ std::string cluster_entry(const ReportedRun& run, std::size_t index, std::span<c
   const auto values = std::span(record.values).first(std::min(record.values.size(), most_values));
   const bool rerun = run.stability.reruns > 0 && index > 0;
   return fmt::format(
-      "[{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}{}]", index, cluster.parent, quoted(cluster.name),
-      summary.order, summary.size, summary.lcc_order, summary.lcc_size, cluster.children,
-      quoted(stop_name(cluster.stop)), cluster.motif ? *cluster.motif + 1 : 0, record.dimension,
-      cluster.blocks, record.silhouette ? number(*record.silhouette) : "null", list(values, number),
+      "[{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}{}]", index, cluster.parent,
+      quoted(cluster.name), summary.order, summary.size, summary.lcc_order, summary.lcc_size,
+      cluster.children, quoted(stop_name(cluster.stop)), cluster.motif ? *cluster.motif + 1 : 0,
+      record.dimension, cluster.blocks, record.silhouette ? number(*record.silhouette) : "null",
+      list(values, number),
       list(record.tried,
            [](const SilhouetteScore& score) { return fmt::format("[{},{}]", score.k, number(score.width)); }),
       list(members, [&](Node node) { return quoted(run.nodes[node]); }),
+      quoted(proposer_name(cluster.verdict.method)), quoted(evidence_name(cluster.verdict.evidence)),
+      cluster.nats ? number(*cluster.nats) : "null",
       rerun ? fmt::format(",{},{}", number(run.stability.clusters[index].recovered),
                           number(run.stability.clusters[index].jaccard))
             : "");

@@ -49,6 +49,7 @@ function levelSection() {
       columns,
       facts.levels.map((level, i) => [i + 1, ...level]),
     ),
+    facts.recommended && facts.depth > 1 ? aside(`If you want only one level, use level ${facts.recommended}.`) : null,
   );
 }
 
@@ -76,8 +77,7 @@ function leafSection(cluster) {
   const reasons = new Map([
     [
       "no-structure",
-      "Nothing was found in it. No second eigenvalue stands out from those of a random graph with the " +
-        "same degrees, and no trial split gives it a shorter description.",
+      "Nothing was found in it: no split that was tried stands out from those of a random graph with the same degrees.",
     ],
     ["no-edges", `No ${edgeWord} joins two of its nodes.`],
     [
@@ -110,44 +110,51 @@ function leafSection(cluster) {
 }
 
 function dimensionReason(cluster) {
-  const kept = `It was embedded in ${counted(cluster.dimension, "dimension")}`;
   const hollow = cluster.values.some((value) => value < 0) ? " Hollow dots are negative eigenvalues." : "";
+  if (!cluster.dimension) return `The leading eigenvalues. No split from this embedding was kept.${hollow}`;
+  const kept = `It was embedded in ${counted(cluster.dimension, "dimension")}`;
   if (cluster === whole && facts.fixedDimension) return `${kept}, as --dim asked.${hollow}`;
   if (cluster.k === 1) return `${kept}, for a trial split.${hollow}`;
-  const published = facts.preset === "friendster";
-  if (!published && cluster.values.length <= 2) {
-    return `${kept}. No second eigenvalue stood out, but this trial split was kept for its shorter description.${hollow}`;
-  }
-  const bounds = published
-    ? ""
-    : " It is at least 2, is held to the values that stand out from noise, and may stop at an earlier step that marks a coarser level.";
+  const bounds =
+    facts.preset === "friendster" ? "" : " It is at least 2, and is held to the values that stand out from noise.";
   return `${kept}. The dimension comes from the elbow of the magnitudes after the first.${bounds}${hollow}`;
 }
 
 function kReason(cluster, best) {
   const peak = `The silhouette is highest at k = ${best.x} (${brief(best.y)})`;
   if (cluster === whole && facts.fixedK) return `--k asked for ${counted(cluster.k, "block")}.`;
-  if (cluster.k === 1)
-    return `${peak}, but a silhouette cannot choose one cluster. The stop test did, and the trial was dropped.`;
-  if (cluster.silhouette === null) {
-    return (
-      `${peak}, but the ${cluster.k} blocks that were kept come from a further rule: a multilevel search where ` +
-      "the eigenvectors sit on a few nodes, a second split after one that only peeled a few off, or a split into " +
-      "senders and receivers."
-    );
-  }
+  if (cluster.k === 1) return `${peak}, but chance could explain that split, so it was dropped.`;
+  if (cluster.silhouette === null) return `${peak}, but the ${cluster.k} blocks that were kept were found in another way.`;
   if (cluster.k === best.x) return `${peak}, so its largest component fell into ${cluster.k} blocks.`;
-  return (
-    `${peak}, and ${cluster.k} blocks were kept. Where the blocks are too small to split again, the largest k within ` +
-    "one standard error of the best is taken; and refinement can empty a block."
-  );
+  return `${peak}, and ${cluster.k} blocks were kept.`;
+}
+
+// Results of the first format record no verdict.
+function verdictText(cluster) {
+  const method = new Map([
+    ["components", `No ${edgeWord} joins its parts.`],
+    ["sweep", "Its parts come from Leiden, run at many resolutions."],
+    ["spectral", "Its parts are clusters of a spectral embedding."],
+    ["outward", "Its parts are clusters of a spectral embedding, and some link to others more than among themselves."],
+    ["cut", `Very few ${edgeWord}s join its parts.`],
+    ["balance", "Its parts are senders and receivers."],
+  ]).get(cluster.method);
+  if (!method) return null;
+  const evidence = {
+    significant: "The level that they belong to is significant: chance would not make it.",
+    separable: "That makes them separable, though chance could have made such parts.",
+    none: "There is no evidence for them.",
+  }[cluster.evidence];
+  const nats =
+    cluster.nats > 0 ? ` Within this cluster they shorten the description by ${countText(Math.ceil(cluster.nats))} nats.` : "";
+  return `${method} ${evidence}${nats}`;
 }
 
 function choiceSection(cluster) {
   const parts = [];
   if (cluster.values.length > 0) {
     const points = cluster.values.map((value, i) => ({ x: i + 1, y: Math.abs(value), hollow: value < 0 }));
-    const chosen = { x: cluster.dimension, text: `d = ${cluster.dimension}` };
+    const chosen = cluster.dimension ? { x: cluster.dimension, text: `d = ${cluster.dimension}` } : null;
     // A first value that towers over the rest would flatten the elbow that matters.
     const rest = points.length > 9 ? points[1].y - points.at(-1).y : 0;
     const towering = rest > 0 && points[0].y - points[1].y > 3 * rest ? points.shift() : null;
@@ -172,8 +179,8 @@ function choiceSection(cluster) {
       ? section("choices", "The trial split", html("div", { class: "pair" }, parts))
       : null;
 
-  const notes = [];
-  if (cluster.k === 0) {
+  const notes = [verdictText(cluster)].filter(Boolean);
+  if (cluster.lccOrder < cluster.order && cluster.method === "outward" && cluster.values.length === 0) {
     notes.push(
       `It has fewer inner ${edgeWord}s than chance, so it was split by its ${edgeWord}s to the rest of its parent.`,
     );
@@ -184,9 +191,9 @@ function choiceSection(cluster) {
   }
   return section(
     "choices",
-    "Why this dimension and k",
-    html("div", { class: "pair" }, parts),
+    "Why it was split",
     notes.map((note) => html("p", {}, note)),
+    html("div", { class: "pair" }, parts),
   );
 }
 

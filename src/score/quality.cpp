@@ -8,37 +8,10 @@
 #include "core/tally.hpp"
 #include "graph/label_passes.hpp"
 #include "score/combinatorics.hpp"
+#include "score/groups.hpp"
 
 namespace strata {
 namespace {
-
-// An undirected edge counts as two arcs.
-struct Volumes {
-  std::vector<double> inner, out, in;
-  double total = 0;
-
-  Volumes(const Graph& graph, const Partition& given, const Context& context) {
-    const Partition clusters = with_all_assigned(given);
-    const Matrix<double> sums = with_narrow_labels(clusters, [&](const auto& labels) {
-      return sum_over_nodes(graph.order(), 3, clusters.count, context,
-                            [&](Node node, Matrix<double>& partial) {
-                              const auto own = labels[node];
-                              double inside = 0;
-                              prefetch_labels(labels, graph.out(), node);
-                              graph.out().for_each_arc(node, [&](Node other, double weight) {
-                                inside += weight * static_cast<int>(labels[other] == own);
-                              });
-                              partial(0, own) += inside;
-                              partial(1, own) += graph.out().strength(node);
-                              partial(2, own) += graph.in().strength(node);
-                            });
-    });
-    inner.assign(sums.row(0).begin(), sums.row(0).end());
-    out.assign(sums.row(1).begin(), sums.row(1).end());
-    in.assign(sums.row(2).begin(), sums.row(2).end());
-    total = std::accumulate(out.begin(), out.end(), 0.0);
-  }
-};
 
 // The terms of one block that depend on its nodes' degrees: the stubs' pairings, and the degrees themselves.
 double degree_terms(const SparseRows& rows, std::span<const Node> members) {
@@ -97,27 +70,15 @@ double log_arc_orders_of_many(const Graph& graph, const Partition& blocks, const
 }  // namespace
 
 double modularity(const Graph& graph, const Partition& clusters, const Context& context) {
-  const Volumes volumes(graph, clusters, context);
-  double sum = 0;
-  for (std::size_t c = 0; c < volumes.inner.size() && volumes.total > 0; ++c) {
-    sum +=
-        volumes.inner[c] / volumes.total - volumes.out[c] / volumes.total * (volumes.in[c] / volumes.total);
-  }
-  return sum;
+  return modularity(sum_groups(graph, with_all_assigned(clusters), context));
 }
 
 double mean_conductance(const Graph& graph, const Partition& clusters, const Context& context) {
-  const Volumes volumes(graph, clusters, context);
-  // Summed apart from the other total, so that a cluster with every edge leaves exactly nothing outside.
-  const double total_in = std::accumulate(volumes.in.begin(), volumes.in.end(), 0.0);
   double sum = 0;
   double counted = 0;
-  for (std::size_t c = 0; c < volumes.inner.size(); ++c) {
-    const double volume = volumes.out[c] + volumes.in[c];
-    const double smaller = std::min(volume, (volumes.total - volumes.out[c]) + (total_in - volumes.in[c]));
-    if (smaller <= 0) continue;
-    sum += (volume - 2 * volumes.inner[c]) / smaller;
-    ++counted;
+  for (const auto conductance : conductances(sum_groups(graph, with_all_assigned(clusters), context))) {
+    sum += conductance.value_or(0);
+    counted += conductance ? 1 : 0;
   }
   return counted == 0 ? 0 : sum / counted;
 }

@@ -64,12 +64,14 @@ DimensionChoice choose_for_pairs(const Graph& graph, const ScaledAdjacency& matr
 
 // The elbow is at the window's end, or only halves a plateau of signals that runs on past it.
 bool may_lie_beyond(const DimensionChoice& choice, std::span<const double> values) {
-  constexpr double plateau = 0.9;
-  return choice.dimension + 1 >= values.size() ||
-         (choice.signals >= choice.dimension && std::abs(values.back()) >= plateau * std::abs(values[1]));
+  return choice.dimension + 1 >= values.size() || (choice.signals >= choice.dimension && is_plateau(values));
 }
 
 }  // namespace
+
+bool is_plateau(std::span<const double> values) {
+  return values.size() > 1 && std::abs(values.back()) >= 0.9 * std::abs(values[1]);
+}
 
 template <class Real>
 Matrix<Real> scaled_points(const GraphPart& part, Eigenpairs<Real> pairs, std::size_t dimension,

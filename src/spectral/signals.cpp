@@ -49,16 +49,6 @@ double bulk_radius(const Graph& graph, double unit = 1,
   return std::sqrt(graph.directed() ? std::sqrt(out * branching(graph.in(), unit, cap)) : out);
 }
 
-template <class Change>
-Graph change_weights(const Graph& graph, const Context& context, Change change) {
-  const auto changed = [&](const SparseRows& rows) {
-    Buffer<double> weights = context.buffer<double>(rows.weights.size());
-    std::ranges::transform(rows.weights, weights.begin(), change);
-    return SparseRows{rows.offsets, rows.targets, std::move(weights)};
-  };
-  return graph.directed() ? Graph(changed(graph.out()), changed(graph.in())) : Graph(changed(graph.out()));
-}
-
 ScaledAdjacency bethe_matrix(const Graph& graph, double radius, const Context& context) {
   const auto gap = [=](double weight) { return radius * radius - weight * weight; };
   ScaledAdjacency matrix{graph};
@@ -154,12 +144,13 @@ class NoiseSample {
 // passes. Besag and Clifford, "Sequential Monte Carlo p-values", 1991.
 std::optional<double> noise_beaten(const Graph& graph, double second, Means means) {
   constexpr Seed rewirings = 399;
-  constexpr Seed affordable_rewirings = 40;  // A large graph that is not far out by then is left whole.
+  constexpr Seed affordable_rewirings = 40;    // A large graph that is not far out by then is left whole.
+  constexpr std::uint64_t quick_edges = 4000;  // All the rewirings then take under a second.
   NoiseSample noise;
   double strongest = 0;
   bool matched = false;
   for (Seed i = 0; i < rewirings && !noise.is_far_below(second, graph); ++i) {
-    if (i == affordable_rewirings && graph.size() > few_edges) return std::nullopt;
+    if (i == affordable_rewirings && graph.size() > quick_edges) return std::nullopt;
     const double strength = std::abs(signal_strengths(rewire(graph, i, means.context), 2, second, means)[1]);
     noise.add(strength);
     if (strength < second * (1 - 1e-4)) {

@@ -122,6 +122,14 @@ class ReportTest(unittest.TestCase):
         expected = [f"{int(self.clusters[name][column]):,}" for column in columns]
         self.assertEqual(self.texts("#summary td")[:4], expected)
 
+    def test_a_spectral_split_shows_its_dimension_and_k(self) -> None:
+        self.strata("detect", DATA / "motifs.tsv", "-o", "spectral", "--preset", "spectral")
+        self.open("spectral/report.html")
+        self.all('#icicle a[href="#c2"]')[0].click()
+        self.expect("c2, at level 1")
+        self.assertIn("d = 3", self.texts("#scree text"))
+        self.assertIn("k = 3", self.texts("#silhouette text"))
+
     def test_mouse_drills_down_to_level_2(self) -> None:
         self.open("alone.html")
         self.assertEqual(self.texts("#counts dd"), ["900", "19,382", "2", str(len(self.clusters) - 1)])
@@ -131,8 +139,7 @@ class ReportTest(unittest.TestCase):
         self.all('#icicle a[href="#c2"]')[0].click()
         self.expect("c2, at level 1")
         self.check_summary("c2")
-        self.assertIn(f"d = {self.clusters['c2']['dim']}", self.texts("#scree text"))
-        self.assertIn(f"k = {self.clusters['c2']['k']}", self.texts("#silhouette text"))
+        self.assertIn("Leiden", self.texts("#choices > p")[0])
         self.assertEqual(set(self.texts("#heat-map a")), {"c2.1", "c2.2", "c2.3"})
         top = json.loads((self.work / "out/motifs.json").read_text())["comparisons"][0]
         motif = next(motif for motif in top["motifs"] if "c2" in motif["members"])

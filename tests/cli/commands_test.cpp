@@ -125,4 +125,27 @@ TEST_CASE("score gives the barbell's figures", "[cli]") {
   CHECK_THAT(numbers(table, "description_length").at(0), near(19.288369));
 }
 
+TEST_CASE("leiden writes labels that score reads, and lfr plants what it finds", "[cli]") {
+  const Workspace work;
+  work.run("strata generate --preset lfr --nodes 600 --mixing 0.1 --sizes 30,90 -o g.tsv --truth truth.tsv");
+  CHECK(numbers(work.output("strata leiden g.tsv | strata score - --truth truth.tsv"), "ami").at(0) > 0.99);
+  CHECK(work.attempt("strata generate --mixing 0.1").status == 2);
+  CHECK(work.attempt("strata generate --preset three-motifs --nodes 100").status == 2);
+}
+
+TEST_CASE("--dim and --method imply the spectral preset", "[cli]") {
+  const Workspace work;
+  work.run(std::string("strata detect data/nested.tsv -o out ") + GENERATE("--dim 4", "--method kmeans"));
+  CHECK_THAT(work.read("out/run.json"), has(R"("preset": "spectral")"));
+}
+
+TEST_CASE("the overview counts small components apart, and names the recommended level", "[cli]") {
+  const Workspace work;
+  const std::string overview =
+      work.output("{ cat data/karate.txt; printf 'a b\\nc d\\nd e\\n'; } | strata detect - -o out");
+  CHECK_THAT(overview, has("2 small components with 5 nodes") && has("recommended"));
+  CHECK(column(work.read("out/levels.tsv"), "clusters").at(0) == "4");
+  CHECK(column(work.read("out/clusters.tsv"), "density").at(4) == "1");
+}
+
 }  // namespace strata::test

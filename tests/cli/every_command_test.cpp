@@ -8,6 +8,7 @@ namespace {
 // Each reads the graph `g`, or what the lines of `preparation` made of it, and is given `-o`.
 const std::vector<std::string> calls{
     "detect g",
+    "leiden g",
     "compare g --truth labels --rewirings 1 --methods detect,linkage,girvan-newman,greedy,sbm,fgsb",
     "info g",
     "convert g --labels labels --format graphml",

@@ -104,7 +104,7 @@ TEST_CASE("a killed run resumes to the same bytes, but not with another graph or
   kill_a_run(work, flags);
   check_refused(work, resume + " --seed 2", "--seed was 1, and is now 2");
   check_refused(work, resume + " --depth 2", "--depth was not given, and is now 2");
-  check_refused(work, resume + " --min-size 5", "--min-size was 20, and is now 5");
+  check_refused(work, resume + " --min-size 5", "--min-size was not given, and is now 5");
   check_refused(work, resume + " --directed", "another graph");
   check_refused(work, "sed '$d' data/nested.tsv | strata detect - -o out --resume " + flags, "another graph");
   if (GENERATE(false, true)) work.run("truncate -s -9 out/checkpoint.bin");  // Killed in mid-write.
@@ -145,6 +145,19 @@ TEST_CASE("stored steps of format 1 can be dug into", "[cli]") {
     echo '{"program": "strata", "files": ["steps.bin"]}' > out/run.json
     strata detect data/karate.txt -o out --only c1)");
   CHECK(column(work.read("out/clusters.tsv"), "subg.order") == std::vector<std::string>{"34", "17", "17"});
+}
+
+TEST_CASE("a checkpoint of format 1 is resumed from its steps, with a note, and so is the result", "[cli]") {
+  const Workspace work;
+  work.run("mkdir out; cp " STRATA_SOURCE_DIR "/tests/cli/format-1-steps.bin out/checkpoint.bin");
+  const std::string resume = "strata detect data/karate.txt -o out --depth 1 --resume";
+  for (int run = 0; run < 2; ++run) {
+    const Outcome outcome = work.attempt(resume);
+    CHECK(outcome.status == 0);
+    CHECK_THAT(outcome.err, has("earlier method") && has("resuming after"));
+    CHECK(column(work.read("out/clusters.tsv"), "method").front() == "spectral");
+    CHECK(work.read("out/steps.bin").starts_with("strata steps 2"));
+  }
 }
 
 }  // namespace strata::test

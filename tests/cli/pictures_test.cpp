@@ -16,7 +16,7 @@ std::string texts_of(const Workspace& work, const std::string& svg) {
 TEST_CASE("detect's figures are those that plot makes from its files", "[cli]") {
   const Workspace work;
   work.run(R"sh(
-    strata detect data/motifs.tsv -o out
+    strata detect data/motifs.tsv -o out --preset spectral
     xmllint --noout out/figures/*.svg
     same() { strata plot "${@:2}" | cmp - out/figures/$1.svg; }
     same heatmap-top heatmap out; same heatmap-top heatmap out/dissimilarity/top.tsv
@@ -111,7 +111,7 @@ TEST_CASE("what cannot be drawn gets one line, and leaves no file", "[cli]") {
            {"plot icicle out --dpi 72", 2, "--dpi has no effect"},
            {"plot icicle out --format png --dpi 9000", 1, "too large"},
            {"plot icicle out --cluster c1", 1, "no clusters inside c1"},
-           {"plot scree out --cluster c2", 1, "it is a leaf (too-small)"},
+           {"plot scree out --cluster c2", 1, "it is a leaf (no-structure)"},
            {"plot scree out --cluster c9", 1, "no cluster 'c9'"},
            {"plot heatmap out --cluster c1", 1, "were compared"},
            {"plot heatmap empty", 1, "empty"},

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "strata/community/refine.hpp"
+#include "strata/generate/lfr.hpp"
 #include "strata/graph/components.hpp"
 #include "support/check.hpp"
 #include "support/examples.hpp"
@@ -105,6 +106,27 @@ TEST_CASE("models that make no sense are refused", "[generate]") {
                     has("not symmetric"));
   CHECK_THROWS_WITH(nested_model({.nodes = 20}), has("too small"));
   CHECK_THROWS_WITH(nested_model({.shares = {1}}), has("2 shares"));
+}
+
+TEST_CASE("an LFR-style graph has its mean degree, mixing share and sizes", "[generate]") {
+  const double mixing = GENERATE(0.1, 0.6);
+  const PlantedGraph drawn(lfr_model({.nodes = 5000, .mixing = mixing, .largest = 300}, 1, threads()), 1,
+                           threads());
+  const Graph graph = drawn.graph(threads());
+  const Partition truth = drawn.level_labels(1);
+  double between = 0;
+  std::size_t highest = 0;
+  graph.for_each_edge([&](Node u, Node v, double) {
+    between += truth.labels[u] != truth.labels[v] ? 1 : 0;
+    highest = std::max(highest, graph.out().degree(u));
+  });
+  CHECK_THAT(static_cast<double>(graph.size()), near(50'000, 2000));
+  CHECK_THAT(between / static_cast<double>(graph.size()), near(mixing, 0.015));
+  CHECK(highest > 100);
+  CHECK(std::ranges::min(truth.sizes()) >= 20);
+  CHECK(std::ranges::max(truth.sizes()) <= 300);
+  CHECK_THROWS_WITH(lfr_model({.degree = 60, .largest = 30}, 1, threads()), has("mean degree of only"));
+  CHECK_THROWS_AS(lfr_model({.nodes = 30}, 1, threads()), OptionError);
 }
 
 }  // namespace strata::test

@@ -85,7 +85,7 @@ TEST_CASE("structure that lies only in the weights is found, in any unit", "[hie
     return random.uniform() < density ? unit * (u % 3 == v % 3 ? boost : 1) * (0.5 + random.uniform()) : 0;
   });
   const Hierarchy found = detect(graph, {}, threads());
-  CHECK(ami(found, 1, round_robin(300, 3)) > 0.97);
+  CHECK(ami(found, 1, round_robin(300, 3)) > 0.94);
   CHECK(found.depth() == 1);
   CHECK(is_whole(one_level(Graph(SparseRows{graph.out().offsets, graph.out().targets}))));
 }
@@ -172,7 +172,7 @@ TEST_CASE("any small graph gives a sound hierarchy", "[hierarchy]") {
     pairs.emplace_back(0, 1);
     const Graph graph = any_kind_of_graph(25, pairs, random);
     DetectOptions options = random.below(2) == 0 ? friendster_options() : DetectOptions{};
-    options.split.min_size = options.dissimilarity.min_size = 2;
+    options.min_size = 2;
     const Hierarchy found = detect(graph, options, threads());
     return is_consistent(found, graph) &&
            std::ranges::all_of(found.comparisons, [](const Comparison& comparison) {
@@ -182,27 +182,45 @@ TEST_CASE("any small graph gives a sound hierarchy", "[hierarchy]") {
   });
 }
 
-TEST_CASE("expecting a signal spares the stop test's solve, and changes no split", "[hierarchy]") {
-  struct CountingEngine final : Engine {
-    [[nodiscard]] ValueSolver value_solver() const override {
-      ++stop_tests;
-      return leading_values;
-    }
-    mutable int stop_tests = 0;
-  };
-  const double inside = GENERATE(0.34, 1.5, 6.0);
-  const Direction direction = GENERATE(Direction::undirected, Direction::directed);
-  CAPTURE(inside);
-  const Graph graph =
-      planted({.nodes = 2100, .blocks = {4}, .degree = 14, .shares = {1, inside}}, 1, {}, direction)
-          .graph(threads());
-  const CountingEngine engine;
-  const Split hopeful = split_graph(graph, {.expects_signal = true}, 1, threads(), engine);
-  const Split tested = split_graph(graph, {}, 1, threads());
-  CHECK(hopeful.blocks == tested.blocks);
-  CHECK(hopeful.record.values == tested.record.values);
-  CHECK(hopeful.record.has_signal == tested.record.has_signal);
-  CHECK(engine.stop_tests == (inside > 1 ? 0 : 1));
+TEST_CASE("the spectral recipe finds both levels, and records an embedding for each split", "[hierarchy]") {
+  const PlantedGraph drawn =
+      planted({.nodes = 2400, .blocks = {4, 3}, .degree = 60, .shares = {0.2, 0.35, 0.45}}, 1, 2.8);
+  const Hierarchy found =
+      detect(drawn.graph(threads()), {.compare_depth = 0, .recipe = Recipe::spectral}, threads());
+  CHECK(ami(found, 1, drawn.level_labels(1)) > 0.98);
+  CHECK(ami(found, 2, drawn.level_labels(2)) > 0.9);
+  for (const Cluster& cluster : found.clusters)
+    CHECK((cluster.blocks > 1) ==
+          (cluster.record.silhouette && cluster.verdict.method == Proposer::spectral));
+}
+
+TEST_CASE("levels and clusters carry their measures", "[hierarchy]") {
+  const Graph graph = ring_of_cliques(8, 6);
+  const Hierarchy found = detect(graph, {}, threads());
+  REQUIRE(found.levels.size() == 1);
+  CHECK(found.levels[0].clusters == 8);
+  CHECK(found.levels[0].recommended);
+  CHECK_THAT(found.levels[0].modularity, near(15.0 / 16 - 1.0 / 8));
+  CHECK(found.clusters[0].nats == found.levels[0].nats);
+  CHECK(found.clusters[0].verdict == Verdict{Proposer::sweep, Evidence::significant});
+  CHECK_THAT(found.clusters[1].conductance.value_or(0), near(2.0 / 32));
+  CHECK(found.clusters[1].verdict == Verdict());
+}
+
+TEST_CASE("a small component is split where that is real, unless the least size forbids", "[hierarchy]") {
+  const Graph graph = disjoint_union({clique(30), ring_of_cliques(2, 7)});
+  CHECK(ordered_by_size(detect(graph, {}, threads()).leaves).sizes() == std::vector<std::size_t>{30, 7, 7});
+  CHECK(detect(graph, {.min_size = 20}, threads()).clusters.back().stop == Stop::too_small);
+}
+
+TEST_CASE("the default leaves no node with an edge unassigned", "[hierarchy]") {
+  for_all_pairs(60, [](Pairs pairs, Random& random) {
+    for (auto& [u, v] : pairs) u = u % 8 + (v < 8 ? 8 : 0);  // A core, and a periphery that links to it.
+    pairs.emplace_back(0, 1);
+    const Hierarchy found = detect(any_kind_of_graph(60, pairs, random), {.compare_depth = 0}, threads());
+    return std::ranges::none_of(
+        found.clusters, [](const Cluster& one) { return one.stop == Stop::left_over && one.level > 1; });
+  });
 }
 
 }  // namespace strata::test

@@ -1,7 +1,7 @@
 #include <map>
 #include <mutex>
 
-#include "strata/hierarchy/detect.hpp"
+#include "strata/hierarchy/branches.hpp"
 #include "support/check.hpp"
 #include "support/examples.hpp"
 

@@ -11,7 +11,9 @@ void check_agreement(const Workspace& work, std::size_t levels) {
   const auto ari = numbers(scores, "ari");
   REQUIRE(ari.size() == levels);
   CHECK(std::ranges::min(ari) >= 0.99);
-  CHECK(work.output("cd many; find . | sort") == work.output("cd one; find . | sort"));
+  // One process need not cluster an embedding to make its first split.
+  const std::string files = "; find . ! -name silhouette.svg | sort";
+  CHECK(work.output("cd many" + files) == work.output("cd one" + files));
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ TEST_CASE("a folder that is damaged or unfinished is refused in one line", "[rep
   for (const auto& [damage, cause] : std::vector<std::pair<std::string, std::string>>{
            {"rm run.json", "is not a result of strata detect"},
            {R"(sed -i 's/"complete": true/"complete": false/' run.json)", "--resume"},
-           {R"(sed -i 's/"format": 1/"format": 2/' run.json)", "another format"},
+           {R"(sed -i 's/"format": 2/"format": 3/' run.json)", "another format"},
            {"sed -i /report.html/d run.json", "give -o FILE"},
            {"truncate -s 100 motifs.json", "motifs.json: parse error"},
            {R"(sed -i 's/"rho": \[/&0.5,/' motifs.json)", "does not fit its rho"},

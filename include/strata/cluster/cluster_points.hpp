@@ -17,9 +17,6 @@ struct ClusterOptions {
   std::size_t max_k = 10;
   /// Above this many points (or 64 for each cluster, if that is more), fits and scores use a sample.
   std::size_t sample_size = 4096;
-  /// Where the best k gives clusters of fewer points than this on average, the largest k within one standard
-  /// error of it is taken instead. For callers that will not split such clusters again.
-  std::size_t last_split_size = 0;
   Seed seed = default_seed;
 };
 

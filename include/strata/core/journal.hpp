@@ -1,6 +1,7 @@
 // Where a long job keeps its finished steps, so that another run can go on from them.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,10 +10,12 @@
 
 namespace strata {
 
-/// What one step found. Its partitions have every item assigned.
+/// What one step found, in named fields. Its partitions have every item assigned.
 struct Step {
-  std::vector<Partition> partitions{};
-  std::vector<std::vector<double>> numbers{};
+  int method = 0;  ///< The version of the method that found it.
+  std::map<std::string, Partition> partitions{};
+  std::map<std::string, std::vector<double>> numbers{};
+  std::map<std::string, std::string> words{};
 
   bool operator==(const Step&) const = default;
 };

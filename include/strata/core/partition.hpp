@@ -33,6 +33,15 @@ Partition ordered_by_size(Partition partition);
 /// The same, with the unassigned items as one more cluster.
 Partition with_all_assigned(Partition partition);
 
+/// For each item, the group of its cluster. Every item must be assigned.
+Partition composed(Partition clusters, const Partition& groups);
+
+/// For each of the `parts`, the cluster that holds it. Every item must be assigned in both.
+Partition clusters_of_parts(const Partition& parts, const Partition& clusters);
+
+/// A cluster for each pair of a `first` and a `second` that share an item. Every item must be assigned.
+Partition intersection(const Partition& first, const Partition& second);
+
 /// The ordered pairs of two different items, one from cluster r and one from s.
 inline double pairs_between(std::span<const std::size_t> sizes, std::size_t r, std::size_t s) {
   return static_cast<double>(sizes[r]) * (static_cast<double>(sizes[s]) - (r == s ? 1 : 0));
@@ -46,6 +55,9 @@ class Grouping {
   [[nodiscard]] std::span<const Node> members(Label cluster) const {
     return std::span(members_).subspan(starts_[cluster], starts_[cluster + 1] - starts_[cluster]);
   }
+
+  /// Those of all the clusters, one after another.
+  [[nodiscard]] std::span<const Node> all() const { return members_; }
 
  private:
   std::vector<std::size_t> starts_;

@@ -34,6 +34,8 @@ struct BlockModel {
   /// probability p becomes 1 - (1 - p)^(t t').
   std::optional<double> tail{};
   Direction direction = Direction::undirected;
+  /// Or the weights themselves, leaf after leaf, with a mean near 1.
+  std::vector<float> weights{};
 };
 
 /// Throws `InputError`, naming the fault, if the model makes no sense or has more than 2^32 - 2 nodes.
@@ -82,6 +84,7 @@ class PlantedGraph {
 
   void lay_out(const Block& block, Node begin, const Leaf& place, const std::vector<Span>& outside);
   void draw_weights(double tail, Random& random);
+  void index_weights();
   [[nodiscard]] double mass_before(Node node) const { return masses_.empty() ? node : masses_[node]; }
   [[nodiscard]] std::vector<Edge> draw_rows(Node begin, Node end) const;
 

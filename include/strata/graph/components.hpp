@@ -18,6 +18,11 @@ struct ClusterSummary {
   bool operator==(const ClusterSummary&) const = default;
 };
 
+/// Whether its largest component holds nine tenths of the cluster.
+inline bool is_nearly_connected(const ClusterSummary& summary) {
+  return 10 * summary.lcc_order >= 9 * summary.order;
+}
+
 struct ClusterComponents {
   Partition components;  ///< Of the subgraphs that the clusters induce, by falling size.
   Partition largest;     ///< The clusters, with only the nodes of each one's largest component assigned.

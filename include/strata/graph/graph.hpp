@@ -2,6 +2,7 @@
 // storage.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -88,6 +89,17 @@ double mean_weight(const Graph& graph);
 /// Of all the arcs, so an undirected edge counts twice.
 inline double total_weight(const Graph& graph) {
   return mean_weight(graph) * static_cast<double>(graph.out().targets.size());
+}
+
+/// The same edges, with `change(weight)` for each weight. The graph must have weights.
+template <class Change>
+Graph change_weights(const Graph& graph, const Context& context, Change change) {
+  const auto changed = [&](const SparseRows& rows) {
+    Buffer<double> weights = context.buffer<double>(rows.weights.size());
+    std::ranges::transform(rows.weights, weights.begin(), change);
+    return SparseRows{rows.offsets, rows.targets, std::move(weights)};
+  };
+  return graph.directed() ? Graph(changed(graph.out()), changed(graph.in())) : Graph(changed(graph.out()));
 }
 
 /// The undirected graph [0 A; A^T 0] of a directed one: node u sends, and node order + u receives. Its

@@ -8,13 +8,22 @@
 
 namespace strata {
 
+/// It rises whenever the same graph and options come to give other clusters. Stored steps carry it.
+inline constexpr int method_version = 2;
+
 struct DetectOptions {
-  std::optional<std::size_t> depth{};      ///< The most levels; by default the stop test ends each branch.
+  std::optional<std::size_t> depth{};      ///< The most levels; by default the evidence ends each branch.
   std::optional<std::size_t> dimension{};  ///< Fixes the embedding's dimension at level 1.
   std::optional<std::size_t> k{};          ///< Fixes the clusters of the largest component at level 1.
   std::size_t compare_depth = 2;           ///< The levels at which siblings are compared.
-  SplitOptions split{};
-  DissimilarityOptions dissimilarity{};
+  Recipe recipe = Recipe::standard;
+  ClusterMethod method = ClusterMethod::kmeans;
+  /// Smaller clusters are neither split nor compared. By default they need `least_embedded_size` nodes to be
+  /// compared, and `least_split_size` to be split.
+  std::optional<std::size_t> min_size{};
+  std::optional<std::size_t> compare_dimension{};                  ///< As in `DissimilarityOptions`.
+  std::size_t max_compared = DissimilarityOptions().max_clusters;  ///< Likewise.
+  SearchConstants search{};
   MotifOptions motifs{};
   Seed seed = default_seed;
   /// Clusters, by name, inside which `depth` gives way to another limit, or to none.
@@ -23,30 +32,22 @@ struct DetectOptions {
 
 /// The recipe that Lyzinski, Tang, Athreya, Park and Priebe (2017) ran on Friendster: two levels of plain
 /// adjacency embedding and k-means, with no stop test and no refinement.
-DetectOptions friendster_options();
+inline DetectOptions friendster_options() {
+  return {.depth = 2, .recipe = Recipe::published};
+}
+
+/// Below the root, a cluster needs so many nodes to be split.
+std::size_t least_split_size(const DetectOptions& options);
 
 /// The least budget in which `detect` can make the first split.
 double detection_memory(double nodes, Direction direction);
 
-/// A level costs a few embeddings of graphs that are together no larger than `graph`, and may spill. Each
-/// finished split and comparison goes to the `journal`, and those already there are used, with the same
+class SharedEngine;
+
+/// A level costs what `split_graph` does on graphs that are together no larger than `graph`, and may spill.
+/// Each finished split and comparison goes to the `journal`, and those already there are used, with the same
 /// result. An `engine` needs a journal.
 Hierarchy detect(const Graph& graph, const DetectOptions& options, const Context& context,
                  Journal* journal = nullptr, const SharedEngine* engine = nullptr);
-
-/// A cluster of level 1, with all that the work inside it depends on.
-struct Branch {
-  Label cluster = 0;
-  std::string name;
-  Seed seed = default_seed;
-  Stop stop = Stop::none;
-  bool compared = false;  ///< It is then split even if it stays a leaf.
-  Partition inherited;    ///< The split that its parent found for it, if any.
-  std::uint64_t cost = 0;
-};
-
-/// Puts in the journal every step that `detect` would take inside these branches. It reads only their rows.
-void detect_branches(const Graph& graph, const Partition& clusters, std::span<const Branch> branches,
-                     const DetectOptions& options, const Context& context, Journal& journal);
 
 }  // namespace strata

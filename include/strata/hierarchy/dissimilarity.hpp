@@ -15,7 +15,7 @@
 #include "strata/core/matrix.hpp"
 #include "strata/core/random.hpp"
 #include "strata/graph/components.hpp"
-#include "strata/hierarchy/recipe.hpp"
+#include "strata/split/recipe.hpp"
 
 namespace strata {
 
@@ -37,8 +37,8 @@ std::vector<Label> comparable_clusters(std::span<const ClusterSummary> summaries
                                        std::vector<Label> candidates, const DissimilarityOptions& options);
 
 /// The graphs should be connected, and each must have an edge. After the embeddings, a pair costs the same
-/// however large the graphs: it is compared on at most 2,000 nodes of each. `has_signal` may give what
-/// `split_graph` has recorded of each, which spares a solve and changes nothing.
+/// however large the graphs: it is compared on at most 2,000 nodes of each. `has_signal` may say of each
+/// that it is known to have none, or likely to have one, which spares a solve and changes nothing.
 Dissimilarity dissimilarity(std::span<const Graph> graphs, const DissimilarityOptions& options, Seed seed,
                             const Context& context, std::span<const std::optional<bool>> has_signal = {});
 

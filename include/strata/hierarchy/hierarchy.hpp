@@ -12,7 +12,7 @@ namespace strata {
 /// Why a cluster is a leaf.
 enum class Stop : std::uint8_t {
   none,          ///< It was split.
-  no_structure,  ///< The stop test found nothing.
+  no_structure,  ///< The search found nothing.
   no_edges,
   too_small,
   depth,
@@ -31,7 +31,18 @@ struct Cluster {
   Stop stop = Stop::none;
   std::size_t blocks = 0;  ///< Into which its largest component fell; 0 if that was not examined.
   SplitRecord record{};
-  std::optional<std::size_t> motif{};  ///< Among its siblings.
+  std::optional<std::size_t> motif{};   ///< Among its siblings.
+  Verdict verdict{};                    ///< On its split.
+  std::optional<double> nats{};         ///< What its children save on its own subgraph.
+  std::optional<double> conductance{};  ///< Within the whole graph.
+};
+
+/// Of a level as one partition of the whole graph.
+struct LevelSummary {
+  std::size_t clusters = 0;
+  double modularity = 0;
+  double nats = 0;
+  bool recommended = false;  ///< The one level to use, if only one is wanted.
 };
 
 /// The motifs among some graphs.
@@ -50,11 +61,15 @@ struct Comparison {
 
 struct Hierarchy {
   std::vector<Cluster> clusters;  ///< Level by level, from the whole graph.
-  Partition leaves;               ///< Each node's last cluster.
-  std::vector<Comparison> comparisons;
-  std::vector<StageUsage> stages;
+  Partition leaves{};             ///< Each node's last cluster.
+  std::vector<Comparison> comparisons{};
+  std::vector<StageUsage> stages{};
+  std::vector<LevelSummary> levels{};  ///< From level 1.
 
   [[nodiscard]] std::size_t depth() const { return clusters.back().level; }
+
+  /// The level to use, if only one is wanted.
+  [[nodiscard]] std::size_t recommended_level() const;
 
   /// The cluster above `cluster` at a level; itself, if it lies no deeper.
   [[nodiscard]] std::size_t ancestor(std::size_t cluster, std::size_t level) const;

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "strata/core/dendrogram.hpp"
-#include "strata/hierarchy/split.hpp"
+#include "strata/split/split.hpp"
 
 namespace strata {
 
@@ -35,7 +35,8 @@ struct MotifModel {
 };
 
 /// One model from the members of a motif, given the blocks that `split_graph` found in each. It has the
-/// number of blocks that most of their nodes vote for; members with another number are split again. The
+/// number of blocks that most of their nodes vote for; the spectral recipes split the members with
+/// another number again, and the default, which cannot be told a number, leaves them out. The
 /// blocks of every member are matched with those of the largest before the counts are pooled.
 MotifModel estimate_motif(std::span<const Graph> members, std::vector<Partition> blocks,
                           const SplitOptions& options, Seed seed, const Context& context);

@@ -40,8 +40,9 @@ class Checkpoint final : public Journal {
   /// Within the folder.
   [[nodiscard]] std::string file_name() const;
 
-  /// Sets the depths to which this run and those before it dug.
-  void set_depths(DetectOptions& options) const;
+  /// Sets the depths to which this run and those before it dug, and the least size with which an earlier
+  /// method began.
+  void adjust(DetectOptions& options) const;
 
   /// Waits for the folder's lock, which it then holds, and takes in what other runs have added to the result
   /// meanwhile. Says whether there was any.

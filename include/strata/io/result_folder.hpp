@@ -11,7 +11,7 @@ namespace strata {
 
 /// The file that describes a run. Its list `files` says what in the folder is ours.
 inline constexpr std::string_view manifest_name = "run.json";
-inline constexpr int result_format_version = 1;
+inline constexpr int result_format_version = 2;
 
 /// Files are written aside. Where the folder is new, or holds nothing but an earlier result, `commit` puts
 /// them in place in one step. Otherwise they are renamed one by one, and until the last the manifest says

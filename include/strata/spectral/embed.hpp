@@ -61,6 +61,9 @@ struct Embedding : Spectrum {
 template <class Real = float>
 Embedding<Real> embed(const Graph& graph, const EmbedOptions& options, const Context& context);
 
+/// Whether the values after the first fall by less than a tenth, so that more like them may follow.
+bool is_plateau(std::span<const double> values);
+
 struct DimensionChoice {
   std::size_t dimension = 0;
   std::size_t signals = 0;  ///< Counted no further than the elbow.

@@ -1,16 +1,12 @@
-// The stages of `detect` that cost the most. `Engine` runs them in this process; one derived from it can run
-// them in others, while all the rules that choose among their results stay here.
+// The stages of the spectral split that cost the most. `Engine` runs them in this process; one derived from
+// it can run them in others, while all the rules that choose among their results stay here.
 #pragma once
 
 #include "strata/cluster/point_set.hpp"
 #include "strata/community/refine.hpp"
-#include "strata/core/journal.hpp"
 #include "strata/spectral/embed.hpp"
 
 namespace strata {
-
-struct Branch;
-struct DetectOptions;
 
 /// An embedding, wherever its points lie.
 class EmbeddedGraph {
@@ -22,10 +18,9 @@ class EmbeddedGraph {
 
   [[nodiscard]] const Spectrum& spectrum() const { return spectrum_; }
 
-  /// The points in their first `dimension` axes, with each of their equal `parts` scaled to length 1.
-  [[nodiscard]] virtual std::unique_ptr<PointSet> on_sphere(std::size_t dimension, std::size_t parts,
+  /// The points, with each of their equal `parts` scaled to length 1.
+  [[nodiscard]] virtual std::unique_ptr<PointSet> on_sphere(std::size_t parts,
                                                             const Context& context) const = 0;
-  [[nodiscard]] virtual std::vector<double> squared_lengths() const = 0;
 
  private:
   Spectrum spectrum_;
@@ -40,6 +35,9 @@ class Engine {
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
+  /// Whether the graph is spread over several processes. Only the spectral split can then use them.
+  [[nodiscard]] virtual bool distributes(const Graph& /*graph*/) const { return false; }
+
   [[nodiscard]] virtual ValueSolver value_solver() const { return leading_values; }
 
   [[nodiscard]] virtual std::unique_ptr<EmbeddedGraph> embed(const Graph& graph, const EmbedOptions& options,
@@ -51,16 +49,6 @@ class Engine {
                                          const Context& context) const {
     return refine_blocks(graph, std::move(blocks), options, context);
   }
-};
-
-/// An engine of several processes. `detect` gives it the first split, and then the clusters of level 1.
-class SharedEngine : public Engine {
- public:
-  /// Has `detect_branches` run on all the branches, in any grouping, with their steps going to `journal`.
-  /// That holds some already only if the run is `resumed`.
-  virtual void deal(const Graph& graph, const Partition& clusters, std::span<const Branch> branches,
-                    const DetectOptions& options, const Context& context, Journal& journal,
-                    bool resumed) const = 0;
 };
 
 }  // namespace strata

@@ -1,0 +1,23 @@
+// The phases of the Leiden algorithm, for callers that run it at many resolutions or from a start of their
+// own.
+#pragma once
+
+#include "community/network.hpp"
+#include "strata/core/random.hpp"
+
+namespace strata {
+
+/// Moves each node to the neighbouring cluster, or the new one, that gains most modularity, until a round
+/// gains little. A cluster may end in pieces.
+Partition move_nodes(const Network& network, Partition clusters, double resolution, Random& random,
+                     const Context& context);
+
+/// Leiden's refinement, in its greedy form: connected pieces of the clusters, grown from single nodes.
+Partition grow_pieces(const Network& network, const Partition& clusters, double resolution, Random& random,
+                      const Context& context);
+
+/// One iteration of Leiden from `clusters`. The result's clusters are connected.
+Partition leiden_iteration(Network network, Partition clusters, double resolution, Random& random,
+                           const Context& context);
+
+}  // namespace strata

@@ -1,0 +1,204 @@
+#include "community/network.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "community/link_table.hpp"
+#include "graph/label_passes.hpp"
+#include "strata/graph/components.hpp"
+
+namespace strata {
+namespace {
+
+constexpr ArcIndex arcs_per_task = 1 << 15;
+
+// Makes rows whose lengths are known only by bounds. Tasks fill runs of rows side by side, each run from its
+// bound, and then the gaps are closed. `make_filler()` gives a task its `fill(row, emit)`.
+template <class Bound, class MakeFiller>
+SparseRows pack_rows(Node rows, bool weighted, Bound bound, MakeFiller make_filler, const Context& context) {
+  std::vector<Node> first_rows{0};
+  std::vector<ArcIndex> first_arcs{0};
+  ArcIndex room = 0;
+  for (Node row = 0; row < rows; ++row) {
+    room += bound(row);
+    if (room < first_arcs.back() + arcs_per_task && row + 1 < rows) continue;
+    first_rows.push_back(row + 1);
+    first_arcs.push_back(room);
+  }
+  Buffer<ArcIndex> offsets = context.buffer<ArcIndex>(rows + std::size_t{1});
+  Buffer<Node> targets = context.buffer<Node>(room);
+  Buffer<double> weights = context.buffer<double>(weighted ? room : 0);
+  parallel_for(context, first_rows.size() - 1, [&](std::size_t task) {
+    auto fill = make_filler();
+    ArcIndex next = first_arcs[task];
+    for (Node row = first_rows[task]; row < first_rows[task + 1]; ++row) {
+      const ArcIndex begin = next;
+      fill(row, [&](Node target, double weight) {
+        if (weighted) weights[next] = weight;
+        targets[next++] = target;
+      });
+      offsets[row + 1] = next - begin;
+    }
+  });
+  offsets[0] = 0;
+  std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+  for (std::size_t task = 1; task + 1 < first_rows.size(); ++task) {
+    const ArcIndex to = offsets[first_rows[task]];
+    const ArcIndex count = offsets[first_rows[task + 1]] - to;
+    if (to == first_arcs[task]) continue;
+    std::copy_n(targets.data() + first_arcs[task], count, targets.data() + to);
+    if (weighted) std::copy_n(weights.data() + first_arcs[task], count, weights.data() + to);
+  }
+  targets.resize(offsets.back());
+  weights.resize(weighted ? offsets.back() : 0);
+  return {std::move(offsets), std::move(targets), std::move(weights)};
+}
+
+// One pass over the rows in their order, which is the only quick way through a graph on disk.
+SparseRows links_among_few(const Graph& graph, const Partition& clusters, const Context& context) {
+  const Matrix<double> sums = with_narrow_labels(clusters, [&](const auto& labels) {
+    return weights_between(graph.out(), 0, labels, clusters.count, context);
+  });
+  const auto fill = [&](Label row, auto emit) {
+    for (Label other = 0; other < clusters.count; ++other) {
+      const double weight = (sums(row, other) + sums(other, row)) / graph.arcs_per_edge();
+      if (other != row && weight > 0) emit(other, weight);
+    }
+  };
+  return pack_rows(
+      clusters.count, true, [&](Label) { return clusters.count; }, [&] { return fill; }, context);
+}
+
+SparseRows links_among_many(const Network& network, const Partition& clusters, const Context& context) {
+  const Graph& graph = network.graph;
+  const Grouping grouping(clusters);
+  std::vector<Label> bounds(clusters.count, 0);
+  for (Node node = 0; node < graph.order(); ++node) {
+    Label& bound = bounds[clusters.labels[node]];
+    bound = static_cast<Label>(std::min<std::size_t>(
+        clusters.count, bound + graph.out().degree(node) + (graph.directed() ? graph.in().degree(node) : 0)));
+  }
+  const auto make_filler = [&] {
+    return [&, links = LinkTable()](Label cluster, auto emit) mutable {
+      links.prepare(bounds[cluster]);
+      for (const Node& node : grouping.members(cluster)) {
+        // The members of all the clusters lie in one array, and their rows anywhere.
+        if (std::ssize(grouping.all()) - (&node - grouping.all().data()) > 8) {
+          __builtin_prefetch(&graph.out().offsets[(&node)[8]]);
+          prefetch_row(graph.out(), (&node)[4]);
+        }
+        network.for_each_link(node,
+                              [&](Node other, double weight) { links.add(clusters.labels[other], weight); });
+      }
+      links.drain([&](Label other, double weight) {
+        if (other != cluster) emit(other, weight);
+      });
+    };
+  };
+  return pack_rows(
+      clusters.count, true, [&](Label cluster) { return bounds[cluster]; }, make_filler, context);
+}
+
+}  // namespace
+
+Network network_of(const Graph& graph, const Context& context) {
+  Buffer<Volume> volumes(graph.order());
+  parallel_ranges(context, graph.order(), nodes_per_task, [&](Node begin, Node end) {
+    for (Node node = begin; node < end; ++node) {
+      const double out = graph.out().strength(node) / graph.arcs_per_edge();
+      volumes[node] = {out, graph.directed() ? graph.in().strength(node) : out};
+    }
+  });
+  double total = 0;
+  for (const Volume& volume : volumes) total += volume.out;
+  return {graph, std::move(volumes), total};
+}
+
+Network contract(const Network& network, const Partition& clusters, const Context& context) {
+  Buffer<Volume> volumes(clusters.count);
+  for (Node node = 0; node < network.order(); ++node) volumes[clusters.labels[node]] += network.volumes[node];
+  const bool few = std::uint64_t{clusters.count} * clusters.count <= network.order();
+  return {Graph(few ? links_among_few(network.graph, clusters, context)
+                    : links_among_many(network, clusters, context)),
+          std::move(volumes), network.total};
+}
+
+Network without_cut_edges(const Network& network, const Partition& clusters, const Context& context) {
+  const auto inner_rows = [&](const SparseRows& rows) {
+    const auto fill = [&](Node node, auto emit) {
+      rows.for_each_arc(node, [&, own = clusters.labels[node]](Node other, double weight) {
+        if (clusters.labels[other] == own) emit(other, weight);
+      });
+    };
+    return pack_rows(
+        rows.rows(), !rows.weights.empty(), [&](Node node) { return rows.degree(node); },
+        [&] { return fill; }, context);
+  };
+  const Graph& graph = network.graph;
+  return {graph.directed() ? Graph(inner_rows(graph.out()), inner_rows(graph.in()))
+                           : Graph(inner_rows(graph.out())),
+          network.volumes, network.total};
+}
+
+Partition connected_pieces(const Network& network, const Partition& clusters, const Context& context) {
+  return cluster_components(network.graph, clusters, context.silent()).components;
+}
+
+Partition absorb_strays(const Network& network, const Partition& clusters, const Context& context,
+                        const std::vector<bool>& as_they_are) {
+  const Partition pieces = connected_pieces(network, clusters, context);
+  const Partition owners = clusters_of_parts(pieces, clusters);
+  const auto sizes = pieces.sizes();
+  Partition homes{std::vector<Label>(pieces.count, unassigned), clusters.count};
+  std::vector<bool> has_piece(clusters.count, false);
+  std::vector<Label> strays;
+  for (Label piece = 0; piece < pieces.count; ++piece) {
+    const Label owner = owners.labels[piece];
+    if ((!as_they_are.empty() && as_they_are[owner]) || (!has_piece[owner] && sizes[piece] > 1)) {
+      homes.labels[piece] = owner;
+      has_piece[owner] = true;
+    } else {
+      strays.push_back(piece);
+    }
+  }
+
+  // A stray that settles lets its neighbours settle. One that no cluster can reach founds its own.
+  const Grouping grouping(strays.empty() ? Partition() : pieces);
+  LinkTable links;
+  std::vector<Label> pending;
+  const auto settle = [&](Label piece, bool may_found) {
+    if (homes.labels[piece] != unassigned) return;
+    const std::size_t pending_before = pending.size();
+    links.prepare(homes.count);
+    for (const Node node : grouping.members(piece)) {
+      network.for_each_link(node, [&](Node other, double weight) {
+        const Label neighbour = pieces.labels[other];
+        if (homes.labels[neighbour] != unassigned) {
+          links.add(homes.labels[neighbour], weight);
+        } else if (neighbour != piece) {
+          pending.push_back(neighbour);
+        }
+      });
+    }
+    double most = 0;
+    links.drain([&](Label home, double weight) {
+      if (weight > most) homes.labels[piece] = home;
+      most = std::max(most, weight);
+    });
+    if (most == 0 && may_found) homes.labels[piece] = homes.count++;
+    if (homes.labels[piece] == unassigned) pending.resize(pending_before);
+  };
+  for (const bool may_found : {false, true}) {
+    for (const Label stray : strays) {
+      settle(stray, may_found);
+      while (!pending.empty()) {
+        const Label next = pending.back();
+        pending.pop_back();
+        settle(next, false);
+      }
+    }
+  }
+  return ordered_by_size(composed(pieces, homes));
+}
+
+}  // namespace strata

@@ -1,0 +1,214 @@
+// The recursion runs a level at a time, so that the clusters of a level can share the threads, and one pass
+// over the graph serves all their subgraphs. A step that the journal holds is not run again.
+#include "hierarchy/recursion.hpp"
+
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "hierarchy/memory_plan.hpp"
+#include "strata/core/error.hpp"
+#include "strata/core/parallel.hpp"
+#include "strata/graph/subgraph.hpp"
+
+namespace strata {
+namespace {
+
+bool depth_allows_split(const DetectOptions& options, const Cluster& cluster) {
+  const auto allows = [&](const std::optional<std::size_t>& depth) {
+    return !depth || cluster.level < *depth;
+  };
+  return allows(options.depth) || std::ranges::any_of(options.deeper, [&](const auto& entry) {
+           const auto& [root, depth] = entry;
+           return allows(depth) && (cluster.name == root || cluster.name.starts_with(root + "."));
+         });
+}
+
+// Such a group is held together by the edges that leave it. Its own components mean nothing.
+bool has_outward_children(const Cluster& parent) {
+  return parent.verdict.method == Proposer::outward || parent.verdict.method == Proposer::balance;
+}
+
+DissimilarityOptions comparing_options(const DetectOptions& options) {
+  return {options.recipe, options.compare_dimension, options.min_size.value_or(least_embedded_size),
+          options.max_compared};
+}
+
+SplitOptions splitting_options(const DetectOptions& options) {
+  return {.recipe = options.recipe, .method = options.method, .search = options.search};
+}
+
+class LevelRun {
+ public:
+  LevelRun(const Recursion& run, Level& level, Hierarchy& hierarchy, StageClock& clock)
+      : run_(run), level_(level), hierarchy_(hierarchy), clock_(clock) {}
+
+  // Gives each cluster its summary, and ends the branches that need no search.
+  void summarise() {
+    level_.parts = cluster_components(run_.graph, level_.nodes, run_.context);
+    for (Label label = 0; label < level_.nodes.count; ++label) {
+      Cluster& one = cluster(label);
+      one.summary = level_.parts.summaries[label];
+      if (level_.number == 0 || one.stop != Stop::none) continue;
+      if (one.summary.size == 0 && level_.work[label].inherited.empty()) {
+        one.stop = Stop::no_edges;
+      } else if (one.summary.lcc_order < one.summary.order && level_.work[label].inherited.empty() &&
+                 has_outward_children(hierarchy_.clusters[one.parent])) {
+        one.stop = Stop::no_structure;
+      } else if (one.summary.order < least_split_size(run_.options)) {
+        one.stop = Stop::too_small;
+      } else if (!depth_allows_split(run_.options, one)) {
+        one.stop = Stop::depth;
+      }
+    }
+  }
+
+  // A process that has only some branches has no parent for them, and so compares none at level 1.
+  void plan_comparisons() {
+    if (level_.number == 0 || level_.number > run_.options.compare_depth) return;
+    for (Label first = 0, end = 0; first < level_.nodes.count; first = end) {
+      const std::size_t parent = cluster(first).parent;
+      if (hierarchy_.clusters[parent].children == 0) return;
+      end = first + static_cast<Label>(hierarchy_.clusters[parent].children);
+      std::vector<Label> siblings(end - first - (cluster(end - 1).stop == Stop::left_over ? 1 : 0));
+      std::iota(siblings.begin(), siblings.end(), first);
+      siblings = comparable_clusters(level_.parts.summaries, siblings, comparing_options(run_.options));
+      if (parent > 0 && siblings.size() < 2) continue;
+      Comparison comparison{parent, {}};
+      for (const Label label : siblings) comparison.members.push_back(level_.first + label);
+      if (!run_.steps.recall_comparison(hierarchy_.clusters[parent], comparison)) {
+        open_comparisons_.push_back(hierarchy_.comparisons.size());
+        for (const Label label : siblings) level_.work[label].compared = true;
+      }
+      hierarchy_.comparisons.push_back(std::move(comparison));
+    }
+  }
+
+  // Takes out the largest components that are to be split or compared, and splits them.
+  void split_clusters() {
+    std::vector<Label> wanted;
+    for (Label label = 0; label < level_.nodes.count; ++label) {
+      ClusterWork& work = level_.work[label];
+      if (!work.compared && (cluster(label).stop != Stop::none || !work.inherited.empty())) continue;
+      work.split = known_split(label);
+      if (work.compared || work.split.blocks.count == 0) wanted.push_back(label);
+    }
+    context_ = reserve_for_level(run_.graph, level_.parts.summaries,
+                                 is_shared() ? std::vector<Label>() : wanted, run_.context);
+    const auto cores = induced_subgraphs(run_.graph, level_.parts.largest, wanted, context_);
+    cores_.resize(level_.nodes.count, Graph());
+    run_stage(fmt::format("finding level {}", level_.number + 1), graph_sizes(cores),
+              [&](std::size_t i, const Context& job) {
+                cores_[wanted[i]] = cores[i];
+                if (level_.work[wanted[i]].split.blocks.count == 0) split(wanted[i], job);
+              });
+  }
+
+  void compare_siblings() {
+    std::vector<std::uint64_t> costs;
+    costs.reserve(open_comparisons_.size());
+    for (const std::size_t i : open_comparisons_)
+      costs.push_back(hierarchy_.clusters[hierarchy_.comparisons[i].parent].summary.size);
+    run_stage(fmt::format("comparing level {}", level_.number), costs,
+              [&](std::size_t i, const Context& job) {
+                compare(hierarchy_.comparisons[open_comparisons_[i]], job);
+              });
+  }
+
+ private:
+  Cluster& cluster(Label label) { return hierarchy_.clusters[level_.first + label]; }
+  [[nodiscard]] bool is_shared() const { return level_.number == 0 && run_.engine != nullptr; }
+
+  // Without blocks, if a search is needed.
+  Split known_split(Label label) {
+    const Cluster& one = cluster(label);
+    const auto& inherited = level_.work[label].inherited;
+    if (one.stop == Stop::no_structure) return {Partition::whole(one.summary.lcc_order)};
+    if (!inherited.empty() && one.summary.lcc_order == one.summary.order)
+      return {ordered_by_size(inherited.front().blocks)};
+    return run_.steps.recall_split(one).value_or(Split());
+  }
+
+  void split(Label label, const Context& context) {
+    const Graph& core = cores_[label];
+    SplitOptions options = splitting_options(run_.options);
+    if (level_.number == 0) {
+      options.dimension = run_.options.dimension;
+      options.k = run_.options.k;
+      if (options.k > core.order()) {
+        throw InputError(fmt::format("the largest component has {} nodes, too few for {} clusters",
+                                     core.order(), options.k.value_or(0)));
+      }
+    } else {
+      options.share = static_cast<double>(core.size()) / static_cast<double>(run_.whole_size);
+    }
+    ClusterWork& work = level_.work[label];
+    const Engine here;
+    work.split = split_graph(core, options, work.seed, context, is_shared() ? *run_.engine : here);
+    run_.steps.keep_split(cluster(label), work.split);
+  }
+
+  void compare(Comparison& comparison, const Context& context) {
+    std::vector<Graph> graphs;
+    std::vector<Partition> blocks;
+    std::vector<std::optional<bool>> has_signal;
+    for (const std::size_t member : comparison.members) {
+      const Split& split = level_.work[member - level_.first].split;
+      graphs.push_back(cores_[member - level_.first]);
+      blocks.push_back(split.blocks);
+      has_signal.push_back(split.blocks.count > 1 ? true : split.record.has_signal);
+    }
+    const DetectOptions& options = run_.options;
+    comparison.dissimilarity =
+        dissimilarity(graphs, comparing_options(options), options.seed, context, has_signal);
+    comparison.motifs = analyse_motifs(comparison.dissimilarity.matrix, graphs, blocks, options.motifs,
+                                       splitting_options(options), options.seed, context);
+    run_.steps.keep_comparison(hierarchy_.clusters[comparison.parent], comparison);
+  }
+
+  // A job that is the whole stage reports its own steps.
+  void run_stage(const std::string& stage, std::span<const std::uint64_t> costs,
+                 const std::function<void(std::size_t, const Context&)>& job) {
+    if (costs.empty()) return;
+    if (costs.size() == 1) {
+      job(0, context_);
+    } else {
+      Progress progress(context_, stage, std::accumulate(costs.begin(), costs.end(), std::uint64_t{0}));
+      parallel_jobs(context_, costs, [&](std::size_t i, const Context& own) {
+        job(i, own);
+        progress.advance(costs[i]);
+      });
+    }
+    hierarchy_.stages.push_back(clock_.lap(stage));
+  }
+
+  const Recursion& run_;
+  Level& level_;
+  Hierarchy& hierarchy_;
+  StageClock& clock_;
+  Context context_ = run_.context;
+  std::vector<std::size_t> open_comparisons_;  // Those that the journal lacks.
+  std::vector<Graph> cores_;                   // The largest components, by label.
+};
+
+}  // namespace
+
+void recurse(const Recursion& run, Level level, Hierarchy& hierarchy) {
+  StageClock clock;
+  for (; level.nodes.count > 0; level = descend(std::move(level), run.options, hierarchy)) {
+    LevelRun stages(run, level, hierarchy, clock);
+    stages.summarise();
+    stages.plan_comparisons();
+    if (level.number == 1 && run.share_out && run.share_out(level, hierarchy))
+      hierarchy.stages.push_back(clock.lap("subtrees"));
+    stages.split_clusters();
+    stages.compare_siblings();
+  }
+  for (const Comparison& comparison : hierarchy.comparisons) {
+    for (std::size_t i = 0; i < comparison.members.size(); ++i)
+      hierarchy.clusters[comparison.members[i]].motif = comparison.motifs.groups.motifs.labels[i];
+  }
+  hierarchy.leaves.count = static_cast<Label>(hierarchy.clusters.size());
+}
+
+}  // namespace strata

@@ -1,0 +1,23 @@
+// The recursion of `detect`.
+#pragma once
+
+#include "hierarchy/level.hpp"
+#include "hierarchy/steps.hpp"
+
+namespace strata {
+
+struct Recursion {
+  const Graph& graph;
+  const DetectOptions& options;
+  Context context;
+  Steps steps;
+  std::uint64_t whole_size = 0;    ///< The edges of the whole graph, of which `graph` may hold some branches.
+  const Engine* engine = nullptr;  ///< For the first split.
+  /// Called before the work on level 1. Returns whether it has done any of it.
+  std::function<bool(const Level&, const Hierarchy&)> share_out{};
+};
+
+/// Adds to the hierarchy all that lies below `level`, whose clusters it holds already.
+void recurse(const Recursion& run, Level level, Hierarchy& hierarchy);
+
+}  // namespace strata

@@ -1,0 +1,102 @@
+#include "score/groups.hpp"
+
+#include "graph/label_passes.hpp"
+
+namespace strata {
+namespace {
+
+template <class Labels, class Counts>
+Group node_sums(const Graph& graph, Node node, const Labels& labels, Counts counts) {
+  Group sums{.units = 1};
+  prefetch_labels(labels, graph.out(), node);
+  const auto own = labels[node];
+  if (graph.weighted()) {
+    graph.out().for_each_arc(node, [&](Node other, double weight) {
+      const double counted = weight * static_cast<int>(counts(node, other));
+      sums.inner += weight * static_cast<int>(labels[other] == own);
+      sums.edges += counted;
+      sums.squares += counted * counted;
+    });
+  } else {
+    const auto others = graph.out().neighbours(node);
+    sums.inner = std::ranges::count_if(others, [&](Node other) { return labels[other] == own; });
+    sums.edges = sums.squares =
+        std::ranges::count_if(others, [&](Node other) { return counts(node, other); });
+  }
+  for (double* sum : {&sums.inner, &sums.edges, &sums.squares}) *sum /= graph.arcs_per_edge();
+  sums.volume = {sums.edges, graph.directed() ? 0 : sums.edges};
+  if (graph.directed()) {
+    graph.in().for_each_arc(
+        node, [&](Node other, double weight) { sums.volume.in += counts(node, other) ? weight : 0; });
+  }
+  sums.self_pairs = sums.volume.out * sums.volume.in;
+  return sums;
+}
+
+// The nodes' sums are made side by side, a wave at a time, and added in order.
+template <class Counts>
+std::vector<Group> sum_in_waves(const Graph& graph, const Partition& blocks, Counts counts,
+                                const Context& context) {
+  constexpr std::size_t wave = 1 << 14;
+  std::vector<Group> groups(blocks.count);
+  std::vector<Group> nodes(std::min<std::size_t>(wave, graph.order()));
+  with_narrow_labels(blocks, [&](const auto& labels) {
+    for (std::size_t first = 0; first < graph.order(); first += wave) {
+      const std::size_t count = std::min(wave, graph.order() - first);
+      parallel_ranges(context, count, wave / 32, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) nodes[i] = node_sums(graph, first + i, labels, counts);
+      });
+      for (std::size_t i = 0; i < count; ++i) groups[labels[first + i]] += nodes[i];
+    }
+  });
+  return groups;
+}
+
+}  // namespace
+
+Group& Group::operator+=(const Group& other) {
+  units += other.units;
+  inner += other.inner;
+  edges += other.edges;
+  squares += other.squares;
+  volume += other.volume;
+  self_pairs += other.self_pairs;
+  return *this;
+}
+
+std::vector<Group> sum_groups(const Graph& graph, const Partition& blocks, const Context& context,
+                              const Partition* parents) {
+  if (parents == nullptr) return sum_in_waves(graph, blocks, [](Node, Node) { return true; }, context);
+  return with_narrow_labels(*parents, [&](const auto& labels) {
+    return sum_in_waves(graph, blocks, [&](Node a, Node b) { return labels[a] == labels[b]; }, context);
+  });
+}
+
+Group total_of(std::span<const Group> groups) {
+  Group all;
+  for (const Group& group : groups) all += group;
+  return all;
+}
+
+double modularity(std::span<const Group> groups) {
+  const double total = total_of(groups).edges;
+  double sum = 0;
+  for (const Group& group : groups) {
+    if (total > 0) sum += group.inner / total - group.volume.out / total * (group.volume.in / total);
+  }
+  return sum;
+}
+
+std::vector<std::optional<double>> conductances(std::span<const Group> groups) {
+  const Volume total = total_of(groups).volume;
+  std::vector<std::optional<double>> result(groups.size());
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const auto [out, in] = groups[i].volume;
+    // In this order, a group with every edge leaves exactly nothing outside.
+    const double smaller = std::min(out + in, (total.out - out) + (total.in - in));
+    if (smaller > 0) result[i] = std::max(0.0, out + in - 2 * groups[i].inner) / smaller;
+  }
+  return result;
+}
+
+}  // namespace strata

@@ -1,0 +1,35 @@
+// The sums over each cluster from which its quality follows.
+#pragma once
+
+#include <optional>
+
+#include "graph/volume.hpp"
+#include "strata/graph/graph.hpp"
+
+namespace strata {
+
+/// The sums over one block. Edges count by weight.
+struct Group {
+  double units = 0;
+  double inner = 0;    ///< The edges with both ends in it.
+  double edges = 0;    ///< Those that start in it; half of each, if they are undirected.
+  double squares = 0;  ///< The same, of the squared weights.
+  Volume volume{};
+  double self_pairs = 0;  ///< The part of `volume.out * volume.in` that pairs a unit with itself.
+
+  Group& operator+=(const Group& other);
+};
+
+/// One pass over the rows, in order. Every node must be assigned. With `parents`, only the edges inside those
+/// count.
+std::vector<Group> sum_groups(const Graph& graph, const Partition& blocks, const Context& context,
+                              const Partition* parents = nullptr);
+
+Group total_of(std::span<const Group> groups);
+
+double modularity(std::span<const Group> groups);
+
+/// The weight that crosses each group's border, over the volume of the smaller side; nothing if that is 0.
+std::vector<std::optional<double>> conductances(std::span<const Group> groups);
+
+}  // namespace strata

@@ -1,0 +1,162 @@
+#include "split/judge.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "score/combinatorics.hpp"
+#include "strata/community/refine.hpp"
+#include "strata/graph/rewire.hpp"
+#include "strata/spectral/signals.hpp"
+
+namespace strata {
+namespace {
+
+double pairs_inside(const Group& group) {
+  return group.units < 2 ? 0 : std::max(0.0, group.volume.out * group.volume.in - group.self_pairs);
+}
+
+// The first line of the formula.
+class EdgeClasses {
+ public:
+  explicit EdgeClasses(double dispersion) : dispersion_(dispersion) {}
+
+  // `chance` is q_t, up to a factor that all the classes share.
+  void add(double weight, double chance) {
+    if (chance <= 0) return;
+    const double edges = std::max(0.0, weight) / dispersion_;
+    sum_ += log_factorial(edges) - edges * std::log(chance);
+    chances_ += chance;
+    edges_ += edges;
+    ++count_;
+  }
+
+  [[nodiscard]] double nats() const {
+    return count_ < 2 ? 0
+                      : sum_ + edges_ * std::log(chances_) - log_factorial(edges_ + count_ - 1) +
+                            log_factorial(count_ - 1);
+  }
+
+ private:
+  double dispersion_;
+  double chances_ = 0;
+  double sum_ = 0;
+  double edges_ = 0;
+  double count_ = 0;
+};
+
+// The second line.
+double partition_cost(std::span<const Group> groups) {
+  double units = 0;
+  double count = 0;
+  double cost = 0;
+  for (const Group& group : groups) {
+    units += group.units;
+    count += group.units > 0 ? 1 : 0;
+    cost -= log_factorial(group.units);
+  }
+  if (count < 2) return 0;
+  return cost + log_factorial(units) - log_factorial(count) + log_binomial(units - 1, count - 1) +
+         std::log(count * (count - 1));
+}
+
+}  // namespace
+
+double dispersion(std::span<const Group> groups, Direction direction) {
+  constexpr double least_share = 1e-6;  // In a complete graph of even weights, rounding would be evidence.
+  const Group all = total_of(groups);
+  if (all.edges == 0) return 1;
+  const double pairs = all.units * (all.units - 1) / (direction == Direction::directed ? 1 : 2);
+  return std::max(all.squares / all.edges - all.edges / pairs, least_share * all.squares / all.edges);
+}
+
+double nats_saved(std::span<const Group> groups, double dispersion) {
+  const Group all = total_of(groups);
+  EdgeClasses classes(dispersion);
+  double pairs_across = 0;
+  for (const Group& group : groups) {
+    classes.add(group.inner, pairs_inside(group));
+    pairs_across += group.volume.out * (all.volume.in - group.volume.in);
+  }
+  classes.add(all.edges - all.inner, pairs_across);
+  return classes.nats() - partition_cost(groups);
+}
+
+double nats_saved(const Graph& graph, const Partition& blocks, const Context& context) {
+  const auto groups = sum_groups(graph, blocks, context);
+  return nats_saved(groups, dispersion(groups, graph.direction()));
+}
+
+PairJudge::PairJudge(const Graph& graph, Seed seed, const Context& context)
+    : graph_(graph), context_(context) {
+  if (has_saturated_hubs(graph)) rewired_ = rewire(graph, seed, context);
+}
+
+double PairJudge::nats_saved(const Partition& blocks) const {
+  const auto groups = sum_groups(graph_, blocks, context_);
+  const double mean = mean_weight(graph_);
+  const Matrix<double> weights = block_weights(graph_, blocks, context_);
+  const Matrix<double> measured = rewired_ ? block_weights(*rewired_, blocks, context_) : weights;
+  EdgeClasses classes(dispersion(groups, graph_.direction()));
+  for (Label r = 0; r < blocks.count; ++r) {
+    for (Label s = graph_.directed() ? 0 : r; s < blocks.count; ++s) {
+      const double arcs_per_edge = r == s ? graph_.arcs_per_edge() : 1;
+      const double pairs = r == s ? pairs_inside(groups[r])
+                                  : graph_.arcs_per_edge() * groups[r].volume.out * groups[s].volume.in;
+      // One edge more keeps a class that the copy left empty from seeming impossible.
+      const double chance = rewired_ && pairs > 0 ? measured(r, s) / arcs_per_edge + mean : pairs;
+      classes.add(weights(r, s) / arcs_per_edge, chance);
+    }
+  }
+  return classes.nats() - partition_cost(groups);
+}
+
+// Chance joins two units in proportion to t_u t_v. No unit links to itself, so t is not the strength s but
+// solves t_u (sum t - t_u) = s_u. With the strengths, units of unequal size would seem to form groups.
+UnitJudge::UnitJudge(Graph units, Partition parents, double dispersion)
+    : units_(std::move(units)),
+      parents_(std::move(parents)),
+      dispersion_(dispersion),
+      propensities_(units_.order()) {
+  constexpr int rounds = 40;
+  std::vector<double> strengths(units_.order());
+  for (Node unit = 0; unit < units_.order(); ++unit) strengths[unit] = units_.out().strength(unit);
+  propensities_ = strengths;
+  for (int round = 0; round < rounds; ++round) {
+    std::vector<double> sums(parents_.count, 0);
+    for (Node unit = 0; unit < units_.order(); ++unit) sums[parents_.labels[unit]] += propensities_[unit];
+    for (Node unit = 0; unit < units_.order(); ++unit) {
+      double& own = propensities_[unit];
+      if (const double sum = sums[parents_.labels[unit]]; sum > own)
+        own = std::sqrt(own * strengths[unit] / (sum - own));
+    }
+  }
+}
+
+double UnitJudge::nats_saved(const Partition& blocks, const Context& context) const {
+  auto groups = sum_groups(units_, blocks, context);
+  for (Group& group : groups) group = {group.units, group.inner, group.edges};
+  for (Node unit = 0; unit < units_.order(); ++unit) {
+    const double own = propensities_[unit];
+    groups[blocks.labels[unit]] += {.volume = {own, own}, .self_pairs = own * own};
+  }
+  const Grouping families(clusters_of_parts(blocks, parents_));
+  double nats = 0;
+  std::vector<Group> family;
+  for (Label parent = 0; parent < parents_.count; ++parent) {
+    family.clear();
+    for (const Label block : families.members(parent)) family.push_back(groups[block]);
+    nats += strata::nats_saved(family, dispersion_);
+  }
+  return nats;
+}
+
+Graph with_log_weights(const Graph& graph, const Context& context) {
+  if (!graph.weighted()) return graph;
+  double sum = 0;
+  for (const double weight : graph.out().weights) sum += std::log(weight);
+  const double typical = std::exp(sum / static_cast<double>(graph.out().weights.size()));
+  return change_weights(
+      graph, context, [=](double weight) { return std::log1p(std::clamp(weight / typical, 1e-30, 1e300)); });
+}
+
+}  // namespace strata

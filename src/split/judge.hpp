@@ -1,0 +1,63 @@
+// The judge of every split: the nats that it saves under a degree-corrected planted-partition model.
+//
+// Given the degrees, chance puts each of m edges in class t with probability q_t. The classes are the inside
+// of each of K blocks, and all the rest. The model leaves those probabilities free, under a uniform prior. If
+// the classes hold e_t edges, and block r has n_r of the N units that are assigned, the log Bayes factor is
+//
+//     sum_t (ln e_t! - e_t ln q_t) - ln m! - ln C(m + K, K)
+//       - ln(N! / (K! prod_r n_r!)) - ln C(N - 1, K - 1) - ln(K (K - 1)).
+//
+// The second line is the partition's prior, which sums to at most 1. So in a random multigraph the chance
+// that any split at all saves x nats is at most e^-x.
+//
+// Zhang and Peixoto, "Statistical inference of assortative community structures", 2020.
+#pragma once
+
+#include "score/groups.hpp"
+#include "strata/core/random.hpp"
+
+namespace strata {
+
+/// The variance of a pair's weight over its mean. Weight divided by this counts as edges, so the judge knows
+/// no unit of weight. Without weights it is 1 less the density.
+double dispersion(std::span<const Group> groups, Direction direction);
+
+double nats_saved(std::span<const Group> groups, double dispersion);
+double nats_saved(const Graph& graph, const Partition& blocks, const Context& context);
+
+/// The judge with a class for each pair of blocks, which sees groups that link to each other.
+///
+/// Two hubs can share only one edge where the degrees may promise many, and that lack would pass for such a
+/// group. So among saturated hubs q_t is measured on a rewired copy of the graph.
+class PairJudge {
+ public:
+  PairJudge(const Graph& graph, Seed seed, const Context& context);
+
+  [[nodiscard]] double nats_saved(const Partition& blocks) const;
+
+ private:
+  const Graph& graph_;
+  const Context& context_;
+  std::optional<Graph> rewired_;
+};
+
+/// The judge of levels above existing clusters. Those are the units, and only the edges between them count.
+/// Each of the `parents`, between which the graph must have no edge, is judged by itself.
+class UnitJudge {
+ public:
+  UnitJudge(Graph units, Partition parents, double dispersion);
+
+  [[nodiscard]] double nats_saved(const Partition& blocks, const Context& context) const;
+
+ private:
+  Graph units_;
+  Partition parents_;
+  double dispersion_;
+  std::vector<double> propensities_;
+};
+
+/// The graph with each weight w as ln(1 + w / g), where g is their geometric mean. Light weights keep their
+/// ratios, and no few heavy ones can drown the rest.
+Graph with_log_weights(const Graph& graph, const Context& context);
+
+}  // namespace strata

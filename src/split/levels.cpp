@@ -1,0 +1,159 @@
+// The anchor's clusters merge at falling resolutions, which gives a ladder of nested partitions. A rung
+// becomes a level if it saves nats between the levels on both sides of it: on the clusters of the one below,
+// and within those of the one above. Judged against the root alone, every rung between two true levels would
+// pass.
+#include "split/levels.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "community/local_moving.hpp"
+#include "split/judge.hpp"
+
+namespace strata {
+namespace {
+
+// The number of equal clusters that would have the same entropy.
+double effective_count(std::span<const std::size_t> sizes) {
+  double total = 0;
+  double sum = 0;
+  for (const std::size_t size : sizes) {
+    total += static_cast<double>(size);
+    if (size > 0) sum += static_cast<double>(size) * std::log(static_cast<double>(size));
+  }
+  return total / std::exp(sum / total);
+}
+
+struct Rung {
+  Network network;   // A node for each of its clusters.
+  Partition merges;  // Of the clusters of the rung below.
+  std::vector<std::size_t> sizes;
+};
+
+// Above this, no two nodes gain by merging.
+double highest_resolution(const Network& network) {
+  double highest = 0;
+  for (Node node = 0; node < network.order(); ++node) {
+    network.for_each_link(node, [&](Node other, double weight) {
+      highest = std::max(highest, weight / network.expected(network.volumes[node], network.volumes[other]));
+    });
+  }
+  return highest;
+}
+
+Network weighed_by_volume_and_cut(Network units, double cut_share) {
+  const double cut = total_weight(units.graph) / 2;
+  Buffer<Volume> volumes(units.order());
+  for (Node unit = 0; unit < units.order(); ++unit) {
+    const Volume& own = units.volumes[unit];
+    const double mass = cut_share * units.graph.out().strength(unit) +
+                        (1 - cut_share) * (own.out + own.in) * (cut / units.total);
+    volumes[unit] = {mass / 2, mass / 2};
+  }
+  return {std::move(units.graph), std::move(volumes), cut};
+}
+
+// From the anchor up to the root.
+std::vector<Rung> merge_at_falling_resolutions(const Network& network, const Partition& anchor,
+                                               const SearchConstants& constants, Random& random,
+                                               const Context& context) {
+  std::vector<Rung> rungs{
+      {weighed_by_volume_and_cut(contract(network, anchor, context), constants.cut_weight),
+       {},
+       anchor.sizes()}};
+  double resolution = anchor.count;
+  while (rungs.back().network.order() > 1) {
+    const Rung& last = rungs.back();
+    const Node count = last.network.order();
+    Partition merges = Partition::whole(count);
+    if (count > 2 && last.network.graph.size() > 0) {
+      resolution =
+          std::min(resolution, highest_resolution(last.network)) / std::sqrt(constants.resolution_step);
+      merges = Partition::singletons(count);
+      for (int iteration = 0; iteration < 2; ++iteration)
+        merges = leiden_iteration(last.network, std::move(merges), resolution, random, context);
+      if (merges.count == count && resolution > 0) continue;
+      if (merges.count == count) merges = Partition::whole(count);
+    }
+    std::vector<std::size_t> sizes(merges.count, 0);
+    for (Label cluster = 0; cluster < count; ++cluster) sizes[merges.labels[cluster]] += last.sizes[cluster];
+    rungs.push_back({contract(last.network, merges, context), std::move(merges), std::move(sizes)});
+  }
+  return rungs;
+}
+
+// For each cluster of rung `low`, its cluster on rung `high`.
+Partition merges_between(std::span<const Rung> rungs, std::size_t low, std::size_t high) {
+  Partition merges = Partition::singletons(rungs[low].network.order());
+  for (std::size_t rung = low + 1; rung <= high; ++rung)
+    merges = composed(std::move(merges), rungs[rung].merges);
+  return merges;
+}
+
+// Two levels with none between them yet.
+struct Gap {
+  std::size_t low;
+  std::size_t high;
+  double ratio;
+};
+
+std::optional<std::size_t> best_rung_in(const Gap& gap, std::span<const Rung> rungs, double dispersion,
+                                        const SearchConstants& constants, const Context& context) {
+  const Partition parents = merges_between(rungs, gap.low, gap.high);
+  const UnitJudge judge(without_cut_edges(rungs[gap.low].network, parents, context).graph, parents,
+                        dispersion);
+  const double most = effective_count(rungs[gap.low].sizes) / constants.level_ratio;
+  const double least = parents.count == 1 ? constants.least_top_count
+                                          : effective_count(rungs[gap.high].sizes) * constants.level_ratio;
+  std::optional<std::size_t> best;
+  double best_nats = constants.decisive_nats;
+  for (std::size_t rung = gap.low + 1; rung < gap.high; ++rung) {
+    if (const double count = effective_count(rungs[rung].sizes); count < least || count > most) continue;
+    const double nats = judge.nats_saved(merges_between(rungs, gap.low, rung), context);
+    if (nats > best_nats) {
+      best_nats = nats;
+      best = rung;
+    }
+  }
+  return best;
+}
+
+// The widest gap is filled first.
+std::vector<std::size_t> choose_rungs(std::span<const Rung> rungs, double dispersion,
+                                      const SearchConstants& constants, const Context& context) {
+  const auto gap = [&](std::size_t low, std::size_t high) {
+    return Gap{low, high, effective_count(rungs[low].sizes) / effective_count(rungs[high].sizes)};
+  };
+  std::vector<std::size_t> chosen;
+  std::vector<Gap> gaps{gap(0, rungs.size() - 1)};
+  while (!gaps.empty() && chosen.size() + 1 < constants.most_levels) {
+    const auto widest = std::ranges::max_element(gaps, {}, &Gap::ratio);
+    const Gap open = *widest;
+    gaps.erase(widest);
+    if (const auto rung = best_rung_in(open, rungs, dispersion, constants, context)) {
+      chosen.push_back(*rung);
+      gaps.insert(gaps.end(), {gap(open.low, *rung), gap(*rung, open.high)});
+    }
+  }
+  std::ranges::sort(chosen, std::greater{});
+  return chosen;
+}
+
+}  // namespace
+
+std::vector<Partition> levels_above(const Network& network, const Partition& anchor,
+                                    const SearchConstants& constants, Random& random,
+                                    const Context& context) {
+  if (anchor.count < 4) return {};  // Any edges among three units fit their strengths exactly.
+  const std::vector<Rung> rungs = merge_at_falling_resolutions(network, anchor, constants, random, context);
+  // Between clusters the edges are sparse, so their dispersion is that of the weights alone.
+  double squares = 0;
+  for (const double weight : network.graph.out().weights) squares += weight * weight;
+  const double dispersion = network.graph.weighted() ? squares / total_weight(network.graph) : 1;
+  std::vector<Partition> levels;
+  for (const std::size_t rung : choose_rungs(rungs, dispersion, constants, context))
+    levels.push_back(composed(anchor, merges_between(rungs, 0, rung)));
+  return levels;
+}
+
+}  // namespace strata

@@ -1,0 +1,15 @@
+// The levels above a partition.
+#pragma once
+
+#include "community/network.hpp"
+#include "strata/core/random.hpp"
+#include "strata/split/constants.hpp"
+
+namespace strata {
+
+/// Unions of the clusters of `anchor`, coarsest first. Each saves nats for the hierarchy as a whole. They are
+/// connected if those clusters are.
+std::vector<Partition> levels_above(const Network& network, const Partition& anchor,
+                                    const SearchConstants& constants, Random& random, const Context& context);
+
+}  // namespace strata

@@ -1,0 +1,204 @@
+// The proposers are the sweep of resolutions, the spectral split and sparse cuts. The choice is:
+//
+// 1. Groups that link outward, if they save far more than any communities.
+// 2. Otherwise the communities that save most, if that is decisive, with the levels above them.
+// 3. Otherwise a sparse cut.
+// 4. Otherwise, in a whole graph or a large part of a very sparse one, what a second opinion vouches for.
+//
+// The rest of this file only spares the proposers that cannot win.
+#include "split/search.hpp"
+
+#include "split/census.hpp"
+#include "split/judge.hpp"
+#include "split/levels.hpp"
+#include "split/outward.hpp"
+#include "split/second_opinions.hpp"
+#include "split/sweep.hpp"
+
+namespace strata {
+namespace {
+
+struct Proposal {
+  Proposer proposer = Proposer::none;
+  Partition blocks{};
+  double nats = -std::numeric_limits<double>::infinity();
+};
+
+class Search {
+ public:
+  explicit Search(const SplitJob& job)
+      : job_(job), graph_(job.graph), constants_(job.options.search), random_(job.seed) {}
+
+  Split run() && {
+    const bool embeds_first = constants_.spectral && suits_embedding();
+    if (embeds_first) propose_spectral();
+    if (constants_.sweep && !(embeds_first && embedding_settles_it())) propose_by_sweep();
+    if (constants_.spectral && !embeds_first && spectral_may_win()) propose_spectral();
+    Split split = choose();
+    if (split.verdict.method != Proposer::spectral && split.verdict.method != Proposer::outward) {
+      record_.dimension = 0;
+      record_.silhouette.reset();
+    }
+    split.record = std::move(record_);
+    return split;
+  }
+
+ private:
+  [[nodiscard]] bool is_root() const { return !job_.options.share; }
+  [[nodiscard]] bool is_major() const { return job_.options.share.value_or(1) >= constants_.major_share; }
+  [[nodiscard]] bool is_small() const { return graph_.size() <= constants_.small_edges; }
+  [[nodiscard]] bool is_decisive(const Proposal& one) const { return one.nats > constants_.decisive_nats; }
+  [[nodiscard]] bool is_tree_like() const {
+    return static_cast<double>(graph_.size()) <= constants_.tree_like_edges * graph_.order();
+  }
+
+  // Local moves see a community through its short cycles. A large graph with few of those has at most a few
+  // large communities: it hardly contracts, and the embedding is far quicker.
+  [[nodiscard]] bool suits_embedding() const {
+    if (job_.engine.distributes(graph_)) return true;
+    if (is_small() || is_tree_like() || graph_.order() < large_order) return false;
+    if (is_root() && graph_.size() <= constants_.swept_edges) return false;
+    return estimate_communities(graph_, job_.seed) <= constants_.few_communities;
+  }
+
+  // The count of signals is blind to even weights in a dense graph.
+  [[nodiscard]] bool embedding_settles_it() const {
+    if (job_.engine.distributes(graph_)) return true;
+    if (record_.has_signal == false && !graph_.weighted()) return true;
+    return is_decisive(spectral_) && record_.silhouette >= constants_.clean_silhouette &&
+           !is_plateau(record_.values);
+  }
+
+  bool spectral_may_win() {
+    if (!is_root()) {
+      return is_major() && is_small() && !is_decisive(sweep_) && !is_tree_like() &&
+             graph_.order() >= least_embedded_size;
+    }
+    if (graph_.order() < large_order) return true;
+    // A few rough passes, which also give the scree plot.
+    EmbedOptions glance = rough_embedding(constants_.rough_window, job_.seed);
+    glance.tolerance = constants_.rough_tolerance;
+    const auto rough = job_.engine.embed(embedded_graph(), glance, job_.context);
+    record_.values = rough->spectrum().values;
+    record_.residuals = rough->spectrum().residuals;
+    if (!is_decisive(sweep_)) return !is_tree_like();
+    if (!is_small() &&
+        (is_tree_like() || sweep_.nats > constants_.unbeatable_nats * static_cast<double>(graph_.size())))
+      return false;
+    Split trial = cluster_embedding(embedding_job(), *rough);
+    record_.tried = std::move(trial.record.tried);
+    return beats_sweep(judged(std::move(trial.blocks)));
+  }
+
+  const Graph& embedded_graph() {
+    if (!tempered_) tempered_ = temper_weights(graph_, job_.context);
+    return *tempered_;
+  }
+
+  SplitJob embedding_job() { return {embedded_graph(), job_.options, job_.seed, job_.context, job_.engine}; }
+
+  const Network& network() {
+    if (!network_) network_ = network_of(graph_, job_.context);
+    return *network_;
+  }
+
+  void propose_by_sweep() {
+    const auto affordable =
+        static_cast<std::size_t>(constants_.anchor_edges / static_cast<double>(graph_.size()));
+    const std::size_t tries =
+        is_major() ? std::clamp<std::size_t>(affordable, constants_.least_tries, constants_.most_tries) : 1;
+    Sweep sweep = sweep_resolutions(network(), tries, constants_, random_, job_.context);
+    sweep_ = {Proposer::sweep, std::move(sweep.anchor.blocks), sweep.anchor.nats};
+    if (constants_.sparse_cuts) sparse_cut_ = std::move(sweep.sparse_cut);
+  }
+
+  void propose_spectral() {
+    Split found = propose_by_embedding(
+        embedding_job(), is_root() || !is_small() ? constants_.window : constants_.rough_window);
+    record_ = std::move(found.record);
+    spectral_ = judged(std::move(found.blocks));
+  }
+
+  Proposal judged(Partition blocks) {
+    if (blocks.count < 2) return {};
+    auto groups = sum_groups(graph_, blocks, job_.context);
+    if (std::ranges::count(outward_blocks(groups), true) > 0) {
+      if (is_tree_like()) return {};
+      const double nats = PairJudge(graph_, job_.seed, job_.context).nats_saved(blocks);
+      return {Proposer::outward, std::move(blocks), nats};
+    }
+    Partition connected = absorb_strays(network(), blocks, job_.context);
+    if (connected != blocks) groups = sum_groups(graph_, connected, job_.context);
+    return {Proposer::spectral, std::move(connected),
+            nats_saved(groups, dispersion(groups, graph_.direction()))};
+  }
+
+  [[nodiscard]] bool beats_sweep(const Proposal& one) const {
+    const bool outward = one.proposer == Proposer::outward;
+    return is_decisive(one) &&
+           one.nats >= sweep_.nats * (outward ? constants_.outward_margin : constants_.spectral_margin);
+  }
+
+  Split choose() {
+    if (beats_sweep(spectral_)) return significant(balance_against(spectral_.blocks).value_or(spectral_));
+    if (is_decisive(sweep_)) return significant(sweep_);
+    if (sparse_cut_) return {*std::move(sparse_cut_), {Proposer::cut, Evidence::separable}};
+    if (const auto vouched = second_opinion()) return significant(*vouched);
+    return {Partition::whole(graph_.order())};
+  }
+
+  // In a near-tree the judge may part one or two communities and miss the rest, so the rest is asked too.
+  std::optional<Proposal> second_opinion() {
+    if (!constants_.second_opinions || !(is_root() || (is_major() && is_tree_like()))) return std::nullopt;
+    if (spectral_.blocks.count > 1 && !is_tree_like() &&
+        stop_test(embedded_graph(), job_.context, job_.engine.value_solver()).passed)
+      return spectral_;
+    if (auto blocks = is_small() ? modular_beyond_chance(job_) : std::nullopt)
+      return Proposal{Proposer::sweep, *std::move(blocks)};
+    return balance_against(Partition::whole(graph_.order()));
+  }
+
+  // The embedding shows senders and receivers only dimly, and the judge not at all.
+  [[nodiscard]] std::optional<Proposal> balance_against(const Partition& rival) const {
+    auto blocks = is_root() && constants_.second_opinions ? senders_and_receivers(job_, rival) : std::nullopt;
+    return blocks ? std::optional(Proposal{Proposer::balance, *std::move(blocks)}) : std::nullopt;
+  }
+
+  // The winner, with the levels that come with it.
+  Split significant(const Proposal& winner) {
+    std::vector<Tier> tiers;
+    const auto add = [&](std::vector<Partition> levels, Proposer proposer) {
+      for (Partition& level : levels) tiers.push_back({std::move(level), {proposer, Evidence::significant}});
+    };
+    if (winner.proposer == Proposer::outward) {
+      add(outward_levels(embedding_job(), winner.blocks), winner.proposer);
+    } else {
+      if (constants_.levels_above)
+        add(levels_above(network(), winner.blocks, constants_, random_, job_.context), Proposer::sweep);
+      add({winner.blocks}, winner.proposer);
+    }
+    Split split{ordered_by_size(std::move(tiers.front().blocks)), tiers.front().verdict};
+    tiers.erase(tiers.begin());
+    split.finer = std::move(tiers);
+    return split;
+  }
+
+  const SplitJob& job_;
+  const Graph& graph_;
+  const SearchConstants& constants_;
+  Random random_;
+  std::optional<Graph> tempered_;  // Both are made when they are first needed.
+  std::optional<Network> network_;
+  Proposal sweep_;
+  Proposal spectral_;
+  std::optional<Partition> sparse_cut_;
+  SplitRecord record_;
+};
+
+}  // namespace
+
+Split search(const SplitJob& job) {
+  return Search(job).run();
+}
+
+}  // namespace strata

@@ -1,0 +1,31 @@
+// From an embedding to blocks: the two presets, and the second proposer of the default search.
+#pragma once
+
+#include "strata/split/split.hpp"
+
+namespace strata {
+
+/// A graph to split, and the means to do it.
+struct SplitJob {
+  const Graph& graph;
+  const SplitOptions& options;
+  Seed seed;
+  const Context& context;
+  const Engine& engine;
+};
+
+/// Clusters the regularised embedding on the sphere, and refines the clusters under the degree-corrected
+/// block model. It gives no verdict.
+Split cluster_embedding(const SplitJob& job, const EmbeddedGraph& embedding);
+
+/// The same after the stop test, which must pass unless `k` is fixed.
+Split spectral_split(const SplitJob& job);
+
+/// The default's proposer, which leaves the verdict to the judge and many communities to the sweep. Of a
+/// cluster that has no signal it gives one block.
+Split propose_by_embedding(const SplitJob& job, std::size_t window);
+
+/// What `strata embed | strata cluster --sphere` does.
+Split published_split(const SplitJob& job);
+
+}  // namespace strata

@@ -1,0 +1,96 @@
+#include "split/judge.hpp"
+
+#include "support/check.hpp"
+#include "support/examples.hpp"
+
+namespace strata::test {
+namespace {
+
+double log_factorial(double n) {
+  return std::lgamma(n + 1);
+}
+
+// The formula of judge.hpp, with each class summed pair by pair. Every block must have a node.
+double plain_nats(const Graph& graph, const Partition& blocks) {
+  const Matrix<double> arcs = dense_adjacency(graph);
+  std::vector<double> weights(blocks.count + 1, 0);
+  std::vector<double> chances(blocks.count + 1, 0);
+  double total = 0;
+  double squares = 0;
+  double all_chances = 0;
+  for (Node u = 0; u < graph.order(); ++u) {
+    for (Node v = 0; v < graph.order(); ++v) {
+      if (u == v) continue;
+      const Label kind = blocks.labels[u] == blocks.labels[v] ? blocks.labels[u] : blocks.count;
+      weights[kind] += arcs(u, v) / graph.arcs_per_edge();
+      chances[kind] += graph.out().strength(u) * graph.in().strength(v);
+      all_chances += graph.out().strength(u) * graph.in().strength(v);
+      total += arcs(u, v);
+      squares += arcs(u, v) * arcs(u, v);
+    }
+  }
+  const double n = graph.order();
+  const double edge = squares / total - total / (n * (n - 1));
+  const double m = total / graph.arcs_per_edge() / edge;
+  const double k = blocks.count;
+  double nats = log_factorial(k) - log_factorial(m + k);
+  for (Label kind = 0; kind <= blocks.count; ++kind)
+    nats +=
+        log_factorial(weights[kind] / edge) - weights[kind] / edge * std::log(chances[kind] / all_chances);
+  for (const std::size_t size : blocks.sizes()) nats += log_factorial(static_cast<double>(size));
+  return nats - log_factorial(n) + log_factorial(k) - std::log(k * (k - 1)) -
+         (log_factorial(n - 1) - log_factorial(k - 1) - log_factorial(n - k));
+}
+
+}  // namespace
+
+TEST_CASE("the judge agrees with sums over all the pairs", "[split]") {
+  for_all_pairs(15, [](Pairs pairs, Random& random) {
+    pairs.resize(std::min<std::size_t>(pairs.size(), 60));
+    for (Node node = 0; node < 15; ++node) pairs.emplace_back(node, (node + 1) % 15);
+    const Graph graph = any_kind_of_graph(15, pairs, random);
+    const Partition blocks = round_robin(15, 2 + random.below(4));
+    return std::abs(nats_saved(graph, blocks, threads()) - plain_nats(graph, blocks)) < 1e-8;
+  });
+}
+
+TEST_CASE("the judge knows no unit of weight", "[split]") {
+  const auto nats = [](double unit) {
+    const Graph graph =
+        weighted_graph(30, [=](Node u, Node v) { return unit * (u % 3 == v % 3 ? 4 : u * v % 2); });
+    return nats_saved(with_log_weights(graph, threads()), round_robin(30, 3), threads());
+  };
+  CHECK(nats(1) > 20);
+  CHECK_THAT(nats(1e-80), near(nats(1)));
+  CHECK_THAT(nats(1e80), near(nats(1)));
+}
+
+TEST_CASE("no split of a complete graph saves anything, and one block saves nothing", "[split]") {
+  Random random(1);
+  for (Label count = 2; count < 10; ++count)
+    CHECK(nats_saved(clique(40), random_partition(40, count, random), threads()) < 0);
+  CHECK(nats_saved(karate(), Partition::whole(34), threads()) == 0);
+}
+
+TEST_CASE("units that differ only in size form no groups", "[split]") {
+  const auto size = [](Node unit) { return unit < 3 ? 300.0 : 30.0; };
+  const auto nats = [&](double boost) {
+    const Graph units =
+        weighted_graph(6, [&](Node u, Node v) { return size(u) * size(v) * (u / 3 == v / 3 ? boost : 1); });
+    return UnitJudge(units, Partition::whole(6), 1).nats_saved(partition_of({0, 0, 0, 1, 1, 1}), threads());
+  };
+  CHECK(nats(1) < 0);
+  CHECK(nats(1.5) > 100);
+}
+
+TEST_CASE("sums within parents are those of their subgraphs", "[split]") {
+  const Graph twice = ring_of_cliques(2, 3);
+  const Partition parents = partition_of({0, 0, 0, 1, 1, 1});
+  const auto groups = sum_groups(twice, partition_of({0, 0, 1, 2, 2, 2}), threads(), &parents);
+  CHECK(groups[0].inner == 1);
+  CHECK(groups[0].edges == 2);
+  CHECK(groups[2].edges == 3);
+  CHECK(groups[2].self_pairs == 3);
+}
+
+}  // namespace strata::test
