@@ -59,6 +59,7 @@ std::vector<std::pair<std::string, SearchConstants>> variants() {
           {"Levels 4 times apart", {.level_ratio = 4}},
           {"Merging by volume alone", {.cut_weight = 0}},
           {"Merging by cut alone", {.cut_weight = 1}},
+          {"Levels above by fitted propensities alone", {.least_contrast = 1e300}},
           {"Recommending the level that saves most", {.recommended_share = 1}},
           {"Recommending at 70%", {.recommended_share = 0.7}},
           {"No margin for the spectral split", {.spectral_margin = 1}},

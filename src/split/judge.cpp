@@ -110,21 +110,22 @@ double PairJudge::nats_saved(const Partition& blocks) const {
   return classes.nats() - partition_cost(groups);
 }
 
-// Chance joins two units in proportion to t_u t_v. No unit links to itself, so t is not the strength s but
-// solves t_u (sum t - t_u) = s_u. With the strengths, units of unequal size would seem to form groups.
-UnitJudge::UnitJudge(Graph units, Partition parents, double dispersion)
+// No unit links to itself, so its propensity t is not its strength s but solves t (sum of all t - t) = s.
+// With the strengths, units of unequal size would seem to form groups.
+UnitJudge::UnitJudge(Units units, Partition parents, double dispersion, double least_contrast)
     : units_(std::move(units)),
       parents_(std::move(parents)),
       dispersion_(dispersion),
-      propensities_(units_.order()) {
+      least_contrast_(least_contrast) {
   constexpr int rounds = 40;
-  std::vector<double> strengths(units_.order());
-  for (Node unit = 0; unit < units_.order(); ++unit) strengths[unit] = units_.out().strength(unit);
+  const Node count = units_.graph.order();
+  std::vector<double> strengths(count);
+  for (Node unit = 0; unit < count; ++unit) strengths[unit] = units_.graph.out().strength(unit);
   propensities_ = strengths;
   for (int round = 0; round < rounds; ++round) {
     std::vector<double> sums(parents_.count, 0);
-    for (Node unit = 0; unit < units_.order(); ++unit) sums[parents_.labels[unit]] += propensities_[unit];
-    for (Node unit = 0; unit < units_.order(); ++unit) {
+    for (Node unit = 0; unit < count; ++unit) sums[parents_.labels[unit]] += propensities_[unit];
+    for (Node unit = 0; unit < count; ++unit) {
       double& own = propensities_[unit];
       if (const double sum = sums[parents_.labels[unit]]; sum > own)
         own = std::sqrt(own * strengths[unit] / (sum - own));
@@ -133,10 +134,17 @@ UnitJudge::UnitJudge(Graph units, Partition parents, double dispersion)
 }
 
 double UnitJudge::nats_saved(const Partition& blocks, const Context& context) const {
-  auto groups = sum_groups(units_, blocks, context);
+  auto groups = sum_groups(units_.graph, blocks, context);
   for (Group& group : groups) group = {group.units, group.inner, group.edges};
-  for (Node unit = 0; unit < units_.order(); ++unit) {
-    const double own = propensities_[unit];
+  const double fitted = nats_under(propensities_, 0, groups, blocks);
+  return std::max(fitted, std::min(nats_under(units_.volumes, least_contrast_, groups, blocks),
+                                   nats_under(units_.sizes, least_contrast_, groups, blocks)));
+}
+
+double UnitJudge::nats_under(std::span<const double> propensities, double least_contrast,
+                             std::vector<Group> groups, const Partition& blocks) const {
+  for (Node unit = 0; unit < propensities.size(); ++unit) {
+    const double own = propensities[unit];
     groups[blocks.labels[unit]] += {.volume = {own, own}, .self_pairs = own * own};
   }
   const Grouping families(clusters_of_parts(blocks, parents_));
@@ -144,8 +152,14 @@ double UnitJudge::nats_saved(const Partition& blocks, const Context& context) co
   std::vector<Group> family;
   for (Label parent = 0; parent < parents_.count; ++parent) {
     family.clear();
-    for (const Label block : families.members(parent)) family.push_back(groups[block]);
-    nats += strata::nats_saved(family, dispersion_);
+    double inside = 0;
+    for (const Label block : families.members(parent))
+      inside += pairs_inside(family.emplace_back(groups[block]));
+    const Group all = total_of(family);
+    const double saved = strata::nats_saved(family, dispersion_);
+    const bool stands_out =
+        all.inner * (pairs_inside(all) - inside) >= least_contrast * (all.edges - all.inner) * inside;
+    nats += stands_out ? saved : std::min(0.0, saved);
   }
   return nats;
 }

@@ -43,16 +43,32 @@ class PairJudge {
 
 /// The judge of levels above existing clusters. Those are the units, and only the edges between them count.
 /// Each of the `parents`, between which the graph must have no edge, is judged by itself.
+///
+/// Chance joins two units in proportion to the product of their propensities, which are fitted to the edges.
+/// That is strict where the units are few: among three it explains any edges at all. So groups also count if
+/// they stand out both when the propensities are the units' volumes and when they are their sizes.
 class UnitJudge {
  public:
-  UnitJudge(Graph units, Partition parents, double dispersion);
+  struct Units {
+    Graph graph;
+    std::vector<double> volumes;
+    std::vector<double> sizes;
+  };
+
+  /// Those two guesses are rough, so under each the groups must link `least_contrast` times as densely
+  /// inside.
+  UnitJudge(Units units, Partition parents, double dispersion, double least_contrast);
 
   [[nodiscard]] double nats_saved(const Partition& blocks, const Context& context) const;
 
  private:
-  Graph units_;
+  [[nodiscard]] double nats_under(std::span<const double> propensities, double least_contrast,
+                                  std::vector<Group> groups, const Partition& blocks) const;
+
+  Units units_;
   Partition parents_;
   double dispersion_;
+  double least_contrast_;
   std::vector<double> propensities_;
 };
 

@@ -14,12 +14,12 @@ namespace strata {
 namespace {
 
 // The number of equal clusters that would have the same entropy.
-double effective_count(std::span<const std::size_t> sizes) {
+double effective_count(std::span<const double> sizes) {
   double total = 0;
   double sum = 0;
-  for (const std::size_t size : sizes) {
-    total += static_cast<double>(size);
-    if (size > 0) sum += static_cast<double>(size) * std::log(static_cast<double>(size));
+  for (const double size : sizes) {
+    total += size;
+    if (size > 0) sum += size * std::log(size);
   }
   return total / std::exp(sum / total);
 }
@@ -27,7 +27,8 @@ double effective_count(std::span<const std::size_t> sizes) {
 struct Rung {
   Network network;   // A node for each of its clusters.
   Partition merges;  // Of the clusters of the rung below.
-  std::vector<std::size_t> sizes;
+  std::vector<double> sizes;
+  std::vector<double> volumes;  // The true ones. The network has those by which clusters merge.
 };
 
 // Above this, no two nodes gain by merging.
@@ -57,10 +58,12 @@ Network weighed_by_volume_and_cut(Network units, double cut_share) {
 std::vector<Rung> merge_at_falling_resolutions(const Network& network, const Partition& anchor,
                                                const SearchConstants& constants, Random& random,
                                                const Context& context) {
+  const Network units = contract(network, anchor, context);
+  const auto sizes = anchor.sizes();
   std::vector<Rung> rungs{
-      {weighed_by_volume_and_cut(contract(network, anchor, context), constants.cut_weight),
-       {},
-       anchor.sizes()}};
+      {weighed_by_volume_and_cut(units, constants.cut_weight), {}, {sizes.begin(), sizes.end()}, {}}};
+  for (const Volume& volume : units.volumes)
+    rungs[0].volumes.push_back((volume.out + volume.in) / units.total);
   double resolution = anchor.count;
   while (rungs.back().network.order() > 1) {
     const Rung& last = rungs.back();
@@ -75,9 +78,13 @@ std::vector<Rung> merge_at_falling_resolutions(const Network& network, const Par
       if (merges.count == count && resolution > 0) continue;
       if (merges.count == count) merges = Partition::whole(count);
     }
-    std::vector<std::size_t> sizes(merges.count, 0);
-    for (Label cluster = 0; cluster < count; ++cluster) sizes[merges.labels[cluster]] += last.sizes[cluster];
-    rungs.push_back({contract(last.network, merges, context), std::move(merges), std::move(sizes)});
+    const auto summed = [&](std::span<const double> parts) {
+      std::vector<double> sums(merges.count, 0);
+      for (Label cluster = 0; cluster < count; ++cluster) sums[merges.labels[cluster]] += parts[cluster];
+      return sums;
+    };
+    rungs.push_back(
+        {contract(last.network, merges, context), merges, summed(last.sizes), summed(last.volumes)});
   }
   return rungs;
 }
@@ -100,9 +107,12 @@ struct Gap {
 std::optional<std::size_t> best_rung_in(const Gap& gap, std::span<const Rung> rungs, double dispersion,
                                         const SearchConstants& constants, const Context& context) {
   const Partition parents = merges_between(rungs, gap.low, gap.high);
-  const UnitJudge judge(without_cut_edges(rungs[gap.low].network, parents, context).graph, parents,
-                        dispersion);
-  const double most = effective_count(rungs[gap.low].sizes) / constants.level_ratio;
+  const Rung& low = rungs[gap.low];
+  const UnitJudge judge({without_cut_edges(low.network, parents, context).graph, low.volumes, low.sizes},
+                        parents, dispersion, constants.least_contrast);
+  const double below = effective_count(low.sizes);
+  // Three clusters can only become two, which is a smaller step than any other level may make.
+  const double most = std::max(below / constants.level_ratio, std::min(below, 2.0));
   const double least = parents.count == 1 ? constants.least_top_count
                                           : effective_count(rungs[gap.high].sizes) * constants.level_ratio;
   std::optional<std::size_t> best;
@@ -144,7 +154,7 @@ std::vector<std::size_t> choose_rungs(std::span<const Rung> rungs, double disper
 std::vector<Partition> levels_above(const Network& network, const Partition& anchor,
                                     const SearchConstants& constants, Random& random,
                                     const Context& context) {
-  if (anchor.count < 4) return {};  // Any edges among three units fit their strengths exactly.
+  if (anchor.count < 3) return {};
   const std::vector<Rung> rungs = merge_at_falling_resolutions(network, anchor, constants, random, context);
   // Between clusters the edges are sparse, so their dispersion is that of the weights alone.
   double squares = 0;

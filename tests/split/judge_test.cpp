@@ -73,14 +73,26 @@ TEST_CASE("no split of a complete graph saves anything, and one block saves noth
 }
 
 TEST_CASE("units that differ only in size form no groups", "[split]") {
-  const auto size = [](Node unit) { return unit < 3 ? 300.0 : 30.0; };
+  const std::vector<double> sizes{300, 300, 300, 30, 30, 30};
   const auto nats = [&](double boost) {
     const Graph units =
-        weighted_graph(6, [&](Node u, Node v) { return size(u) * size(v) * (u / 3 == v / 3 ? boost : 1); });
-    return UnitJudge(units, Partition::whole(6), 1).nats_saved(partition_of({0, 0, 0, 1, 1, 1}), threads());
+        weighted_graph(6, [&](Node u, Node v) { return sizes[u] * sizes[v] * (u / 3 == v / 3 ? boost : 1); });
+    return UnitJudge({units, sizes, sizes}, Partition::whole(6), 1, 2)
+        .nats_saved(partition_of({0, 0, 0, 1, 1, 1}), threads());
   };
   CHECK(nats(1) < 0);
   CHECK(nats(1.5) > 100);
+}
+
+TEST_CASE("two of three units are a group only if neither sizes nor volumes explain their edges", "[split]") {
+  const Graph units = weighted_graph(3, [](Node u, Node v) { return u + v == 1 ? 400 : 100; });
+  const auto nats = [&](std::vector<double> volumes, std::vector<double> sizes) {
+    return UnitJudge({units, std::move(volumes), std::move(sizes)}, Partition::whole(3), 1, 2)
+        .nats_saved(partition_of({0, 0, 1}), threads());
+  };
+  CHECK(nats({1, 1, 1}, {1, 1, 1}) > 100);
+  CHECK(nats({4, 4, 1}, {1, 1, 1}) < 0);
+  CHECK(nats({1, 1, 1}, {4, 4, 1}) < 0);
 }
 
 TEST_CASE("sums within parents are those of their subgraphs", "[split]") {

@@ -1,4 +1,5 @@
 #include "split/census.hpp"
+#include "split/levels.hpp"
 #include "strata/generate/lfr.hpp"
 #include "strata/graph/components.hpp"
 #include "strata/graph/subgraph.hpp"
@@ -59,9 +60,11 @@ TEST_CASE("no level is put between two planted ones, or above them", "[split]") 
 
 TEST_CASE("communities that pair up get that level", "[split]") {
   const PlantedGraph drawn = planted({.nodes = 800, .blocks = {5, 2}, .degree = 30, .shares = {4, 3, 13}}, 1);
-  const Split split = split_of(drawn.graph(threads()));
-  CHECK(agreement(split.blocks, drawn.level_labels(1)).ami == 1);
-  CHECK(split.finer.size() == 1);
+  Random random(1);
+  const auto levels = levels_above(network_of(drawn.graph(threads()), threads()), drawn.level_labels(2), {},
+                                   random, threads());
+  REQUIRE(levels.size() == 1);
+  CHECK(agreement(levels[0], drawn.level_labels(1)).ami == 1);
 }
 
 TEST_CASE("blocks of unequal size and density form no level above them", "[split]") {

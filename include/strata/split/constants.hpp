@@ -34,6 +34,9 @@ struct SearchConstants {
   /// When clusters merge, each weighs the mean of its share of all edges and of those between clusters. By
   /// the first alone the open ones form a giant, and by the second size is ignored.
   double cut_weight = 0.5;
+  /// Without a fit, groups of clusters must link so many times as densely inside. Unequal sizes alone
+  /// give 1.3.
+  double least_contrast = 2;
   double least_top_count = 1.5;  ///< Of level 1: a split of about 86 to 14. Less only peels.
   std::size_t most_levels = 5;   ///< From one search. With the level below them, that makes six.
   /// The recommended level is the coarsest that saves this share of what the best one does.
