@@ -1,9 +1,8 @@
-"""Times `embed` beside SciPy and `detect` beside NetworKit, and `detect` on any graphs named.
+"""Times `embed` beside SciPy and `detect` beside NetworKit, on a planted graph.
 
-Usage: speed.py [GRAPH...]. Run it on a quiet machine.
+Run it on a quiet machine.
 """
 import statistics
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -69,8 +68,6 @@ def main(scratch: Path) -> None:
     report("`detect`, planted", [measure("detect", graph, "-o", out) for _ in range(RUNS)])
     scores = table(strata("score", out / "membership.tsv", "--truth", truth))
     assert scores["ami"].astype(float).groupby(scores["truth"]).max().min() > 0.9
-    for path in map(Path, sys.argv[1:]):
-        report(f"`detect`, {path.parent.name}", [measure("detect", path, "-o", out) for _ in range(RUNS)])
 
 
 if __name__ == "__main__":

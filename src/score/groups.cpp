@@ -5,6 +5,7 @@
 namespace strata {
 namespace {
 
+// `counts(a, b)` says whether an edge between those two blocks does.
 template <class Labels, class Counts>
 Group node_sums(const Graph& graph, Node node, const Labels& labels, Counts counts) {
   Group sums{.units = 1};
@@ -12,7 +13,7 @@ Group node_sums(const Graph& graph, Node node, const Labels& labels, Counts coun
   const auto own = labels[node];
   if (graph.weighted()) {
     graph.out().for_each_arc(node, [&](Node other, double weight) {
-      const double counted = weight * static_cast<int>(counts(node, other));
+      const double counted = weight * static_cast<int>(counts(own, labels[other]));
       sums.inner += weight * static_cast<int>(labels[other] == own);
       sums.edges += counted;
       sums.squares += counted * counted;
@@ -21,13 +22,13 @@ Group node_sums(const Graph& graph, Node node, const Labels& labels, Counts coun
     const auto others = graph.out().neighbours(node);
     sums.inner = std::ranges::count_if(others, [&](Node other) { return labels[other] == own; });
     sums.edges = sums.squares =
-        std::ranges::count_if(others, [&](Node other) { return counts(node, other); });
+        std::ranges::count_if(others, [&](Node other) { return counts(own, labels[other]); });
   }
   for (double* sum : {&sums.inner, &sums.edges, &sums.squares}) *sum /= graph.arcs_per_edge();
   sums.volume = {sums.edges, graph.directed() ? 0 : sums.edges};
   if (graph.directed()) {
     graph.in().for_each_arc(
-        node, [&](Node other, double weight) { sums.volume.in += counts(node, other) ? weight : 0; });
+        node, [&](Node other, double weight) { sums.volume.in += counts(own, labels[other]) ? weight : 0; });
   }
   sums.self_pairs = sums.volume.out * sums.volume.in;
   return sums;
@@ -66,10 +67,9 @@ Group& Group::operator+=(const Group& other) {
 
 std::vector<Group> sum_groups(const Graph& graph, const Partition& blocks, const Context& context,
                               const Partition* parents) {
-  if (parents == nullptr) return sum_in_waves(graph, blocks, [](Node, Node) { return true; }, context);
-  return with_narrow_labels(*parents, [&](const auto& labels) {
-    return sum_in_waves(graph, blocks, [&](Node a, Node b) { return labels[a] == labels[b]; }, context);
-  });
+  if (parents == nullptr) return sum_in_waves(graph, blocks, [](Label, Label) { return true; }, context);
+  const std::vector<Label> parent_of = clusters_of_parts(blocks, *parents).labels;
+  return sum_in_waves(graph, blocks, [&](Label a, Label b) { return parent_of[a] == parent_of[b]; }, context);
 }
 
 Group total_of(std::span<const Group> groups) {

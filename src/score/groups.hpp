@@ -20,8 +20,8 @@ struct Group {
   Group& operator+=(const Group& other);
 };
 
-/// One pass over the rows, in order. Every node must be assigned. With `parents`, only the edges inside those
-/// count.
+/// One pass over the rows, in order. Every node must be assigned. With `parents`, which are unions of the
+/// blocks, only the edges inside those count.
 std::vector<Group> sum_groups(const Graph& graph, const Partition& blocks, const Context& context,
                               const Partition* parents = nullptr);
 
