@@ -48,6 +48,7 @@ std::vector<std::pair<std::string, SearchConstants>> variants() {
           {"No sweep", {.sweep = false}},
           {"No spectral split", {.spectral = false}},
           {"No sparse cuts", {.sparse_cuts = false}},
+          {"No rejoining of pieces", {.rejoin_pieces = false}},
           {"No levels above the anchor", {.levels_above = false}},
           {"No second opinions", {.second_opinions = false}},
           {"No split of outward blocks", {.split_outward_blocks = false}},

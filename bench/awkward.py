@@ -34,7 +34,7 @@ SHAPES: dict[str, Callable[[int], Graph]] = {
     "torus": lambda m: Graph.Lattice([int((m / 2) ** 0.5)] * 2),
     "ladder": lambda m: Graph.Lattice([2, m // 3], circular=False),
     "cubic grid": lambda m: Graph.Lattice([int((m / 3) ** (1 / 3))] * 3, circular=False),
-    "hypercube": lambda m: Graph.Lattice([2] * max(d for d in range(20) if d * 2**d <= 2 * m), circular=False),
+    "hypercube": lambda m: Graph.Lattice([2] * max(d for d in range(20) if d << d <= 2 * m), circular=False),
     "star": lambda m: Graph.Star(m),
     "wheel": lambda m: Graph.Star(m // 2).union(Graph.Ring(m // 2)),
     "chain of stars": lambda m: star_chain(int(m**0.5), int(m**0.5)),

@@ -37,8 +37,9 @@ def row(path: Path, scratch: Path) -> list[object]:
     for _ in range(RUNS):  # In turn, so that a slow spell falls on all.
         whole = measure("detect", path, "-o", scratch / "out")
         seconds, flat = timed(lambda: graph.community_leiden("modularity", n_iterations=2))
-        runs.append([whole.seconds, measure("detect", path, "-o", scratch / "out", "--compare-depth", 0).seconds,
-                     measure("leiden", path, "-o", scratch / "labels").seconds, seconds,
+        alone = measure("detect", path, "-o", scratch / "out", "--compare-depth", 0)
+        ours = measure("leiden", path, "-o", scratch / "labels")
+        runs.append([whole.seconds, alone.seconds, ours.seconds, seconds,
                      timed(lambda: networkit.community.PLM(theirs, True).run())[0]])
     return [path.parent.name, f"{len(edges):,}", *(f"{statistics.median(times):.2f}" for times in zip(*runs)),
             f"{whole.mebibytes:.0f}", f"{graph.modularity(labels.tolist()):.3f}, {flat.modularity:.3f}"]

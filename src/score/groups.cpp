@@ -72,6 +72,17 @@ std::vector<Group> sum_groups(const Graph& graph, const Partition& blocks, const
   return sum_in_waves(graph, blocks, [&](Label a, Label b) { return parent_of[a] == parent_of[b]; }, context);
 }
 
+std::vector<Group> merged_groups(std::span<const Group> units, const Partition& clusters,
+                                 const Graph& coarse) {
+  std::vector<Group> groups(clusters.count);
+  for (Node unit = 0; unit < units.size(); ++unit) groups[clusters.labels[unit]] += units[unit];
+  for (Label cluster = 0; cluster < clusters.count; ++cluster) {
+    Group& group = groups[cluster];
+    group.inner = (group.volume.out + group.volume.in - coarse.out().strength(cluster)) / 2;
+  }
+  return groups;
+}
+
 Group total_of(std::span<const Group> groups) {
   Group all;
   for (const Group& group : groups) all += group;

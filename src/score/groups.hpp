@@ -25,6 +25,11 @@ struct Group {
 std::vector<Group> sum_groups(const Graph& graph, const Partition& blocks, const Context& context,
                               const Partition* parents = nullptr);
 
+/// The sums of the `clusters` of some units, with no pass over the nodes. `coarse` has a node for each
+/// cluster.
+std::vector<Group> merged_groups(std::span<const Group> units, const Partition& clusters,
+                                 const Graph& coarse);
+
 Group total_of(std::span<const Group> groups);
 
 double modularity(std::span<const Group> groups);

@@ -86,6 +86,24 @@ double nats_saved(const Graph& graph, const Partition& blocks, const Context& co
   return nats_saved(groups, dispersion(groups, graph.direction()));
 }
 
+GroupJudge::GroupJudge(std::span<const Group> groups, double dispersion)
+    : dispersion_(dispersion),
+      units_(total_of(groups).units),
+      block_cost_(std::log(units_ / static_cast<double>(groups.size()))) {
+  const Group all = total_of(groups);
+  double pairs_across = 0;
+  for (const Group& group : groups) pairs_across += group.volume.out * (all.volume.in - group.volume.in);
+  rate_across_ = ((all.edges - all.inner) / dispersion + 1) / pairs_across;
+}
+
+double GroupJudge::nats_saved(const Group& group) const {
+  const double edges = group.inner / dispersion_;
+  const double by_chance = rate_across_ * pairs_inside(group);
+  const double gain =
+      edges > 0 && by_chance > 0 ? edges * std::log(edges / by_chance) - edges + by_chance : 0;
+  return gain - group.units * std::log(units_ / group.units) - block_cost_ - std::log1p(edges) / 2;
+}
+
 PairJudge::PairJudge(const Graph& graph, Seed seed, const Context& context)
     : graph_(graph), context_(context) {
   if (has_saturated_hubs(graph)) rewired_ = rewire(graph, seed, context);

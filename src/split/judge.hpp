@@ -25,6 +25,21 @@ double dispersion(std::span<const Group> groups, Direction direction);
 double nats_saved(std::span<const Group> groups, double dispersion);
 double nats_saved(const Graph& graph, const Partition& blocks, const Context& context);
 
+/// One block's part in the saving, by Stirling's formula, while the rate of the edges between blocks and
+/// their number stay as they are among `groups`.
+class GroupJudge {
+ public:
+  GroupJudge(std::span<const Group> groups, double dispersion);
+
+  [[nodiscard]] double nats_saved(const Group& group) const;
+
+ private:
+  double dispersion_;
+  double units_;
+  double rate_across_ = 0;
+  double block_cost_;
+};
+
 /// The judge with a class for each pair of blocks, which sees groups that link to each other.
 ///
 /// Two hubs can share only one edge where the degrees may promise many, and that lack would pass for such a

@@ -151,6 +151,36 @@ std::vector<std::size_t> choose_rungs(std::span<const Rung> rungs, double disper
 
 }  // namespace
 
+// Given the rate of the edges between clusters, the saving is a sum over the clusters. So the best cut
+// through the ladder is found from the bottom up.
+Partition rejoin_pieces(const Network& network, Partition anchor, const SearchConstants& constants,
+                        Random& random, const Context& context) {
+  if (anchor.count < 3) return anchor;
+  const std::vector<Rung> rungs = merge_at_falling_resolutions(network, anchor, constants, random, context);
+  std::vector<Group> groups = sum_groups(network.graph, anchor, context);
+  const GroupJudge judge(groups, dispersion(groups, network.graph.direction()));
+  std::vector<double> best(groups.size());  // For each cluster of a rung, what it or its parts save.
+  std::ranges::transform(groups, best.begin(), [&](const Group& group) { return judge.nats_saved(group); });
+
+  Partition places = Partition::singletons(anchor.count);
+  Partition joined = places;
+  for (const Rung& rung : std::span(rungs).subspan(1, rungs.size() - 2)) {
+    groups = merged_groups(groups, rung.merges, rung.network.graph);
+    std::vector<double> apart(groups.size(), 0);
+    for (Label part = 0; part < best.size(); ++part) apart[rung.merges.labels[part]] += best[part];
+    best.resize(groups.size());
+    for (Label cluster = 0; cluster < groups.size(); ++cluster)
+      best[cluster] = std::max(apart[cluster], judge.nats_saved(groups[cluster]));
+    places = composed(std::move(places), rung.merges);
+    for (Label unit = 0; unit < anchor.count; ++unit) {
+      if (const Label place = places.labels[unit]; best[place] > apart[place])
+        joined.labels[unit] = joined.count + place;
+    }
+    joined.count += rung.merges.count;
+  }
+  return composed(std::move(anchor), ordered_by_size(std::move(joined)));
+}
+
 std::vector<Partition> levels_above(const Network& network, const Partition& anchor,
                                     const SearchConstants& constants, Random& random,
                                     const Context& context) {

@@ -173,9 +173,13 @@ class Search {
     if (winner.proposer == Proposer::outward) {
       add(outward_levels(embedding_job(), winner.blocks), winner.proposer);
     } else {
+      // A second opinion's blocks are not the judge's to change.
+      Partition anchor = constants_.rejoin_pieces && winner.proposer == Proposer::sweep && is_decisive(winner)
+                             ? rejoin_pieces(network(), winner.blocks, constants_, random_, job_.context)
+                             : winner.blocks;
       if (constants_.levels_above)
-        add(levels_above(network(), winner.blocks, constants_, random_, job_.context), Proposer::sweep);
-      add({winner.blocks}, winner.proposer);
+        add(levels_above(network(), anchor, constants_, random_, job_.context), Proposer::sweep);
+      add({std::move(anchor)}, winner.proposer);
     }
     Split split{ordered_by_size(std::move(tiers.front().blocks)), tiers.front().verdict};
     tiers.erase(tiers.begin());

@@ -11,17 +11,6 @@
 namespace strata {
 namespace {
 
-// The sums of the nodes of `coarse`, from those of the nodes that it contracts.
-std::vector<Group> merged(std::span<const Group> units, const Partition& clusters, const Network& coarse) {
-  std::vector<Group> groups(clusters.count);
-  for (Node unit = 0; unit < units.size(); ++unit) groups[clusters.labels[unit]] += units[unit];
-  for (Label cluster = 0; cluster < clusters.count; ++cluster) {
-    Group& group = groups[cluster];
-    group.inner = (group.volume.out + group.volume.in - coarse.graph.out().strength(cluster)) / 2;
-  }
-  return groups;
-}
-
 // The modularity of the groups, or nothing unless their cut is sparse.
 double sparse_modularity(std::span<const Group> groups, double total, double sparse_cut) {
   const double inner = total_of(groups).inner / total;
@@ -65,7 +54,8 @@ Sweep descend_resolutions(const Network& network, const SearchConstants& constan
     layer = contract(layer, clusters, context);
     progress.advance(edges - layer.graph.size());
     places = composed(std::move(places), clusters);
-    groups = groups.empty() ? sum_groups(network.graph, clusters, context) : merged(groups, clusters, layer);
+    groups = groups.empty() ? sum_groups(network.graph, clusters, context)
+                            : merged_groups(groups, clusters, layer.graph);
 
     const double nats = nats_saved(groups, dispersion(groups, network.graph.direction()));
     // Where nothing saves yet, the fewest clusters lose least. That is no reason to improve those.

@@ -123,7 +123,7 @@ class ReportTest(unittest.TestCase):
         self.assertEqual(self.texts("#summary td")[:4], expected)
 
     def test_a_spectral_split_shows_its_dimension_and_k(self) -> None:
-        self.strata("detect", DATA / "motifs.tsv", "-o", "spectral", "--preset", "spectral")
+        self.strata("detect", DATA / "motifs.tsv", "-o", "spectral", "--dim", 6)
         self.open("spectral/report.html")
         self.all('#icicle a[href="#c2"]')[0].click()
         self.expect("c2, at level 1")

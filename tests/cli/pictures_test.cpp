@@ -16,7 +16,7 @@ std::string texts_of(const Workspace& work, const std::string& svg) {
 TEST_CASE("detect's figures are those that plot makes from its files", "[cli]") {
   const Workspace work;
   work.run(R"sh(
-    strata detect data/motifs.tsv -o out --preset spectral
+    strata detect data/motifs.tsv -o out --dim 6
     xmllint --noout out/figures/*.svg
     same() { strata plot "${@:2}" | cmp - out/figures/$1.svg; }
     same heatmap-top heatmap out; same heatmap-top heatmap out/dissimilarity/top.tsv

@@ -67,6 +67,21 @@ TEST_CASE("communities that pair up get that level", "[split]") {
   CHECK(agreement(levels[0], drawn.level_labels(1)).ami == 1);
 }
 
+TEST_CASE("the pieces of a large community are joined again, and small communities stay apart", "[split]") {
+  BlockModel model{{.children = {{.nodes = 600, .probability = 0.04}}, .probability = 0.002}};
+  model.root.children.resize(21, {.nodes = 20, .probability = 0.8});
+  const PlantedGraph drawn(model, 1, threads());
+  const Partition truth = drawn.level_labels(1);
+  Partition pieces{truth.labels, truth.count + 6};
+  for (Node node = 0; node < drawn.order(); ++node) {
+    if (truth.labels[node] == 0) pieces.labels[node] = truth.count + node % 6;
+  }
+  Random random(1);
+  const Partition joined = rejoin_pieces(network_of(drawn.graph(threads()), threads()),
+                                         ordered_by_size(pieces), {}, random, threads());
+  CHECK(ordered_by_size(joined) == ordered_by_size(truth));
+}
+
 TEST_CASE("blocks of unequal size and density form no level above them", "[split]") {
   const PlantedGraph drawn(three_motifs_model(), 1, threads());
   CHECK(agreement(split_of(drawn.graph(threads())).blocks, drawn.level_labels(1)).ami == 1);

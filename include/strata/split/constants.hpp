@@ -11,6 +11,7 @@ struct SearchConstants {
   bool sweep = true;
   bool spectral = true;
   bool sparse_cuts = true;
+  bool rejoin_pieces = true;
   bool levels_above = true;
   bool second_opinions = true;
   bool split_outward_blocks = true;
