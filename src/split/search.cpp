@@ -71,8 +71,9 @@ class Search {
 
   bool spectral_may_win() {
     if (!is_root()) {
+      // Saturated hubs make a signal in any cluster, which only rewiring could dismiss.
       return is_major() && is_small() && !is_decisive(sweep_) && !is_tree_like() &&
-             graph_.order() >= least_embedded_size;
+             graph_.order() >= least_embedded_size && !has_saturated_hubs(graph_);
     }
     if (graph_.order() < large_order) return true;
     // A few rough passes, which also give the scree plot.
@@ -85,9 +86,15 @@ class Search {
     if (!is_small() &&
         (is_tree_like() || sweep_.nats > constants_.unbeatable_nats * static_cast<double>(graph_.size())))
       return false;
+    if (!is_small() && !may_link_outward(record_.values)) return false;
     Split trial = cluster_embedding(embedding_job(), *rough);
     record_.tried = std::move(trial.record.tried);
     return beats_sweep(judged(std::move(trial.blocks)));
+  }
+
+  // Outward groups need a negative eigenvalue that outweighs the communities'. Singular values have no sign.
+  [[nodiscard]] bool may_link_outward(std::span<const double> values) const {
+    return graph_.directed() || values[1] < 0;
   }
 
   const Graph& embedded_graph() {
