@@ -9,8 +9,7 @@ from pathlib import Path
 
 import igraph
 from harness import measure, print_rows, table
-
-Graph = igraph.Graph
+from igraph import Graph
 
 
 def clique_ring(count: int, size: int) -> Graph:
@@ -67,4 +66,4 @@ def runs(scratch: Path) -> Iterator[tuple[float, str, int, str]]:
 if __name__ == "__main__":
     print_rows(["Seconds", "Graph", "Edges", "Clusters by level"], ["---"] * 4)
     with tempfile.TemporaryDirectory() as folder:
-        print_rows(*map(list, sorted(runs(Path(folder)), reverse=True)))
+        print_rows(*([*run] for run in sorted(runs(Path(folder)), reverse=True)))

@@ -59,10 +59,10 @@ SparseRows links_among_few(const Graph& graph, const Partition& clusters, const 
   const Matrix<double> sums = with_narrow_labels(clusters, [&](const auto& labels) {
     return weights_between(graph.out(), 0, labels, clusters.count, context);
   });
-  const auto fill = [&](Label row, auto emit) {
-    for (Label other = 0; other < clusters.count; ++other) {
-      const double weight = (sums(row, other) + sums(other, row)) / graph.arcs_per_edge();
-      if (other != row && weight > 0) emit(other, weight);
+  const auto fill = [&](Label r, auto emit) {
+    for (Label s = 0; s < clusters.count; ++s) {
+      const double weight = (sums(r, s) + sums(s, r)) / graph.arcs_per_edge();
+      if (s != r && weight > 0) emit(s, weight);
     }
   };
   return pack_rows(
@@ -97,6 +97,47 @@ SparseRows links_among_many(const Network& network, const Partition& clusters, c
   };
   return pack_rows(
       clusters.count, true, [&](Label cluster) { return bounds[cluster]; }, make_filler, context);
+}
+
+// Gives each of the `strays` a home. One that settles lets its neighbours settle, and one that no cluster can
+// reach founds its own.
+void settle_strays(const Network& network, const Partition& pieces, std::span<const Label> strays,
+                   Partition& homes) {
+  const Grouping grouping(pieces);
+  LinkTable links;
+  std::vector<Label> pending;
+  const auto settle = [&](Label piece, bool may_found) {
+    if (homes.labels[piece] != unassigned) return;
+    const std::size_t pending_before = pending.size();
+    links.prepare(homes.count);
+    for (const Node node : grouping.members(piece)) {
+      network.for_each_link(node, [&](Node other, double weight) {
+        const Label neighbour = pieces.labels[other];
+        if (homes.labels[neighbour] != unassigned) {
+          links.add(homes.labels[neighbour], weight);
+        } else if (neighbour != piece) {
+          pending.push_back(neighbour);
+        }
+      });
+    }
+    double most = 0;
+    links.drain([&](Label home, double weight) {
+      if (weight > most) homes.labels[piece] = home;
+      most = std::max(most, weight);
+    });
+    if (most == 0 && may_found) homes.labels[piece] = homes.count++;
+    if (homes.labels[piece] == unassigned) pending.resize(pending_before);
+  };
+  for (const bool may_found : {false, true}) {
+    for (const Label stray : strays) {
+      settle(stray, may_found);
+      while (!pending.empty()) {
+        const Label next = pending.back();
+        pending.pop_back();
+        settle(next, false);
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -161,43 +202,7 @@ Partition absorb_strays(const Network& network, const Partition& clusters, const
       strays.push_back(piece);
     }
   }
-
-  // A stray that settles lets its neighbours settle. One that no cluster can reach founds its own.
-  const Grouping grouping(strays.empty() ? Partition() : pieces);
-  LinkTable links;
-  std::vector<Label> pending;
-  const auto settle = [&](Label piece, bool may_found) {
-    if (homes.labels[piece] != unassigned) return;
-    const std::size_t pending_before = pending.size();
-    links.prepare(homes.count);
-    for (const Node node : grouping.members(piece)) {
-      network.for_each_link(node, [&](Node other, double weight) {
-        const Label neighbour = pieces.labels[other];
-        if (homes.labels[neighbour] != unassigned) {
-          links.add(homes.labels[neighbour], weight);
-        } else if (neighbour != piece) {
-          pending.push_back(neighbour);
-        }
-      });
-    }
-    double most = 0;
-    links.drain([&](Label home, double weight) {
-      if (weight > most) homes.labels[piece] = home;
-      most = std::max(most, weight);
-    });
-    if (most == 0 && may_found) homes.labels[piece] = homes.count++;
-    if (homes.labels[piece] == unassigned) pending.resize(pending_before);
-  };
-  for (const bool may_found : {false, true}) {
-    for (const Label stray : strays) {
-      settle(stray, may_found);
-      while (!pending.empty()) {
-        const Label next = pending.back();
-        pending.pop_back();
-        settle(next, false);
-      }
-    }
-  }
+  if (!strays.empty()) settle_strays(network, pieces, strays, homes);
   return ordered_by_size(composed(pieces, homes));
 }
 

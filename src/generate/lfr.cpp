@@ -108,7 +108,8 @@ BlockModel lfr_model(const LfrOptions& options, Seed seed, const Context& contex
       options.largest.value_or(std::max(options.smallest, std::min<std::uint64_t>(1000, options.nodes / 10)));
   if (options.smallest < 2 || options.smallest > largest || largest + options.smallest > options.nodes)
     throw OptionError("the sizes must rise from 2 or more, and leave room for two communities");
-  if (!(options.mixing >= 0 && options.mixing <= 1 && options.degree > 0 && options.tail > 1))
+  const bool in_range = options.mixing >= 0 && options.mixing <= 1 && options.degree > 0 && options.tail > 1;
+  if (!in_range)
     throw OptionError("the mixing share must lie from 0 to 1, the degree above 0, and the tail above 1");
   context.require_memory((PlantedGraph::bytes_per_node + sizeof(float)) * static_cast<double>(options.nodes),
                          "the generator");

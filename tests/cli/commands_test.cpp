@@ -142,7 +142,7 @@ TEST_CASE("--dim and --method imply the spectral preset", "[cli]") {
 TEST_CASE("the overview counts small components apart, and names the recommended level", "[cli]") {
   const Workspace work;
   const std::string overview =
-      work.output("{ cat data/karate.txt; printf 'a\\tb\\nc\\td\\nd\\te\\n'; } | strata detect - -o out");
+      work.output(R"({ cat data/karate.txt; printf 'a\tb\nc\td\nd\te\n'; } | strata detect - -o out)");
   CHECK_THAT(overview, has("2 small components with 5 nodes") && has("recommended"));
   CHECK(column(work.read("out/levels.tsv"), "clusters").at(0) == "4");
   CHECK(column(work.read("out/clusters.tsv"), "density").at(4) == "1");
