@@ -1,3 +1,4 @@
+// The degrees of a set of nodes, summed.
 #pragma once
 
 namespace strata {

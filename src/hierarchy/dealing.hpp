@@ -1,3 +1,4 @@
+// What `detect` hands to the processes that share its work.
 #pragma once
 
 #include "hierarchy/level.hpp"
