@@ -52,7 +52,7 @@ void try_steps(Trial& trial) {
   trial.attempt([&] {
     StoredSteps steps;
     steps.file = read_step_file(trial.file("steps.bin", with_frame_checksums(std::string(trial.bytes))));
-    const Hierarchy hierarchy = detect(graph, {}, &steps, nullptr, trial.context);
+    const Hierarchy hierarchy = detect_with(graph, {}, {&steps}, trial.context);
     report_html({hierarchy, NodeNames::numbered(graph.order(), 0), {}, {}}, {}, trial.context);
   });
 }
@@ -87,8 +87,9 @@ void try_result(Trial& trial) {
     return;
   }
   std::filesystem::create_directories(trial.folder / "dissimilarity");
-  for (const std::string name : {"run.json", "clusters.tsv", "levels.tsv", "spectra.tsv", "silhouettes.tsv",
-                                 "motifs.json", "stability.tsv", "membership.tsv", "dissimilarity/top.tsv"}) {
+  for (const std::string name :
+       {"run.json", "clusters.tsv", "levels.tsv", "spectra.tsv", "silhouettes.tsv", "motifs.json",
+        "stability.tsv", "membership.tsv", "dissimilarity/top.tsv", "changes.tsv", "tree.bin"}) {
     const std::string heading = "==> " + name + " <==\n";
     const std::size_t at = trial.bytes.find(heading);
     const std::string_view rest = at == std::string_view::npos ? "" : trial.bytes.substr(at + heading.size());
@@ -100,6 +101,7 @@ void try_result(Trial& trial) {
   const Hierarchy& hierarchy = result.hierarchy;
   trial.attempt(
       [&] { report_html({hierarchy, result.nodes, result.stability, result.facts}, {}, trial.context); });
+  trial.attempt([&] { static_cast<void>(hierarchy.dendrogram()); });
   trial.attempt([&] { cluster_heat_map(hierarchy, 0, {}, trial.context); });
   trial.attempt([&] { cluster_scree(hierarchy.clusters.front()); });
   trial.attempt([&] { cluster_silhouettes(hierarchy.clusters.front()); });

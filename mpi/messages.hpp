@@ -8,9 +8,9 @@ namespace strata {
 
 auto fields(MaybeConst<DetectOptions> auto& value) {
   auto& [depth, dimension, k, compare_depth, recipe, method, min_size, compare_dimension, max_compared,
-         search, motifs, seed, deeper, p_values] = value;
+         search, motifs, seed, deeper, p_values, max_size, bipartite, dendrogram] = value;
   return std::tie(depth, dimension, k, compare_depth, recipe, method, min_size, compare_dimension,
-                  max_compared, search, motifs, seed, deeper, p_values);
+                  max_compared, search, motifs, seed, deeper, p_values, max_size, bipartite, dendrogram);
 }
 
 // The last two are hints that only our own solver takes.

@@ -4,11 +4,13 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <filesystem>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "io/stream/output.hpp"
+#include "results/detect_result.hpp"
 
 namespace strata::app {
 namespace {
@@ -114,6 +116,17 @@ Flag& Flags::input(std::string names, std::string& target, std::string help) {
   return text(std::move(names), "FILE", target, std::move(help));
 }
 
+Flag& Flags::inputs(std::string names, std::vector<std::string>& targets, std::string help) {
+  return custom(std::move(names), "FILE,...", std::move(help), [this, &targets](const std::string& list) {
+    targets = std::filesystem::exists(list) ? std::vector{list} : split_list(list);
+    for (const std::string& target : targets) {
+      if (target.empty() || std::ranges::count(targets, target) > 1)
+        throw OptionError(fmt::format("'{}' is not a list of different files", list));
+      inputs_.push_back(&target);
+    }
+  });
+}
+
 Flag& Flags::output(std::string names, std::string& target, std::string help, std::string_view extensions) {
   outputs_.push_back(&target);
   if (!extensions.empty()) check([&target, extensions] { require_fitting_name(target, extensions); });
@@ -182,7 +195,12 @@ void Flags::check_files() const {
     }
     return paths;
   };
-  check_outputs(with_ids(outputs_), with_ids(inputs_));
+  std::vector<std::string> read = with_ids(inputs_);
+  for (const std::string* input : inputs_) {
+    if (*input == "-" || !std::filesystem::is_directory(*input)) continue;
+    for (const std::string& name : detect_result_files(true)) read.push_back(*input + "/" + name);
+  }
+  check_outputs(with_ids(outputs_), read);
 }
 
 }  // namespace strata::app

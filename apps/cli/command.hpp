@@ -66,6 +66,8 @@ class Flags {
   Flag& text(std::string names, std::string value_name, std::string& target, std::string help);
   /// A file to read; `-` is standard input, which only one of them may take.
   Flag& input(std::string names, std::string& target, std::string help);
+  /// Several, parted by commas.
+  Flag& inputs(std::string names, std::vector<std::string>& targets, std::string help);
   /// A file to write, which is checked before the work starts. It may have these `extensions`, or one that
   /// promises nothing. Without any, a `check` must look at its name.
   Flag& output(std::string names, std::string& target, std::string help,

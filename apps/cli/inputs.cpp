@@ -104,9 +104,10 @@ void GraphInput::declare_columns(Flags& flags, const std::function<void(Flag&)>&
     if (options.columns.size() == 3 && !options.weight_name.empty())
       throw OptionError("--weight-name cannot be used with a third column in " + columns_flag);
   });
-  adjust(flags.custom("--bipartite", "",
-                      "The ends are two kinds of node, named HEADING:id (default: by the headings)",
-                      [this](const std::string&) { options.bipartite = true; }));
+  adjust(flags.custom(
+      "--bipartite", "",
+      "There are two kinds of node; in an edge list they are named HEADING:id (default: detected)",
+      [this](const std::string&) { options.bipartite = true; }));
   adjust(flags
              .custom("--no-bipartite", "", "They are one kind",
                      [this](const std::string&) { options.bipartite = false; })
@@ -131,7 +132,7 @@ LabelTable labels_on(const NamedGraph& graph, const std::string& path, const Run
 Flag& LabelsInput::declare(Flags& flags) {
   flags.count("--level", level, 1, "The level of a membership table (default: the first that fits)")
       .needs("--labels");
-  return flags.input("--labels", path, "A table of labels or memberships");
+  return flags.input("--labels", path, "A table of labels or memberships, or a folder from `detect`");
 }
 
 Labelling LabelsInput::read(const NamedGraph& graph, const NodeNames& wanted, const Run& run) const {

@@ -37,6 +37,11 @@ struct GraphInput {
   void declare_columns(Flags& flags, const std::function<void(Flag&)>& adjust);
 
   [[nodiscard]] NamedGraph read(const Run& run) const;
+
+  /// Whether the flags or the file say that the graph has two sides; nothing if neither does.
+  [[nodiscard]] std::optional<bool> has_two_sides(const NamedGraph& input) const {
+    return options.bipartite || !input.two_kinds ? options.bipartite : true;
+  }
 };
 
 /// Every level of a file of labels, over the graph's nodes.

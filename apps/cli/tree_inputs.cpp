@@ -1,6 +1,7 @@
 #include "cli/tree_inputs.hpp"
 
 #include <array>
+#include <filesystem>
 
 #include <fmt/format.h>
 
@@ -9,6 +10,9 @@
 #include "io/tables/numeric_tables.hpp"
 #include "io/tables/tree_writer.hpp"
 #include "io/text/tsv.hpp"
+#include "results/result_folder.hpp"
+#include "results/stored_result.hpp"
+#include "results/tree_file.hpp"
 #include "strata/linkage/cut.hpp"
 #include "strata/score/tree_scores.hpp"
 
@@ -144,6 +148,28 @@ std::unique_ptr<Distances> DistanceInput::among_leaves(const NamedTree& tree, co
     run.context.note(
         fmt::format("{}: {} of its rows are not in the tree", file(), names.size() - leaves.size()));
   return distances->among(rows);
+}
+
+std::optional<std::string> result_folder_of(const std::string& path) {
+  namespace fs = std::filesystem;
+  if (path != "-" && fs::is_directory(path)) return path;
+  const fs::path file(path);
+  const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
+  const bool is_its_tree = file.filename() == "tree.nwk" || file.filename() == tree_name;
+  return is_its_tree && exists(file) && exists(folder / manifest_name) ? std::optional(folder.string())
+                                                                       : std::nullopt;
+}
+
+NamedTree read_any_tree(const std::string& path, const TextOptions& options, const Run& run) {
+  const auto folder = result_folder_of(path);
+  if (!folder) return read_tree(path, options, run.context);
+  if (options.delimiter || options.header.has_value())
+    throw OptionError("--delimiter, --header and --no-header have no effect on a result folder");
+  StoredResult result = read_detect_result(*folder, Members::read, run.context);
+  if (result.hierarchy.joins.empty())
+    run.context.note(
+        fmt::format("{} has only its levels; detect with --resume adds the merges between them", *folder));
+  return {result.hierarchy.dendrogram(), std::move(result.nodes)};
 }
 
 Graph graph_on_leaves(const GraphInput& input, const NodeNames& leaves, const Run& run) {

@@ -46,6 +46,16 @@ class DistanceInput {
   TextOptions text_;
 };
 
+/// The help of a flag that `read_any_tree` serves.
+inline constexpr std::string_view tree_help =
+    "A folder from `detect`, or a dendrogram: our table or JSON, or SciPy's matrix; - is standard input";
+
+/// The folder that `path` is, or whose tree it names; nothing for any other file.
+std::optional<std::string> result_folder_of(const std::string& path);
+
+/// A file's tree, or that of a result of `detect`.
+NamedTree read_any_tree(const std::string& path, const TextOptions& options, const Run& run);
+
 /// The graph whose node i is leaf i. Notes the nodes that only one side has, and throws if no edge is left.
 Graph graph_on_leaves(const GraphInput& input, const NodeNames& leaves, const Run& run);
 

@@ -18,6 +18,8 @@ std::unique_ptr<Command> make_embed();
 std::unique_ptr<Command> make_elbow();
 std::unique_ptr<Command> make_cluster();
 std::unique_ptr<Command> make_summary();
+std::unique_ptr<Command> make_describe();
+std::unique_ptr<Command> make_knn();
 std::unique_ptr<Command> make_dissimilarity();
 std::unique_ptr<Command> make_motifs();
 std::unique_ptr<Command> make_linkage();

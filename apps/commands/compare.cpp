@@ -1,6 +1,6 @@
 #include "compare/compare.hpp"
 
-#include <map>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -25,8 +25,12 @@ double rounded(double value, double steps) {
 }
 
 void add_cells(Tsv& table, const MethodResult& result) {
-  table.cell(rounded(result.seconds, 1000))
-      .cell(rounded(static_cast<double>(result.peak_memory) / mebibyte, 10));
+  if (result.seconds) {
+    table.cell(rounded(*result.seconds, 1000))
+        .cell(rounded(static_cast<double>(result.peak_memory) / mebibyte, 10));
+  } else {
+    table.cell("NA").cell("NA");
+  }
   table.cell(result.clusters.count)
       .cell(result.depth)
       .cell(result.modularity)
@@ -39,20 +43,65 @@ void add_cells(Tsv& table, const MethodResult& result) {
   }
 }
 
-std::string table_of(const MethodComparison& comparison, bool with_truth) {
-  std::vector<std::string_view> headings{"seconds", "peak_mib",   "communities",
-                                         "depth",   "modularity", "description_length"};
-  if (with_truth) headings.insert(headings.end(), {"nmi", "ami", "ari"});
-  headings.insert(headings.end(), {"rewirings", "rewired_modularity", "p_value"});
-  Tsv table;
-  table.cell("method").cells(headings).row("skipped");
-  for (const auto& [method, result, skipped] : comparison.outcomes) {
-    table.cell(method);
-    result ? add_cells(table, *result)
-           : void(table.cells(std::vector<std::string_view>(headings.size(), "NA")));
-    table.row(result ? "NA" : with_flag_names(skipped));
+// Writes each row as soon as it is known. A file is replaced by the whole table so far, so it is never cut
+// off.
+class GrowingTable {
+ public:
+  GrowingTable(std::string path, bool with_truth, const Run& run) : path_(std::move(path)), run_(run) {
+    if (with_truth) headings_.insert(headings_.end(), {"nmi", "ami", "ari"});
+    headings_.insert(headings_.end(), {"rewirings", "rewired_modularity", "p_value"});
+    table_.cell("method").cells(headings_).row("skipped");
+    // A pipe is opened once, because its reader would take the first close for the end.
+    if (is_written_in_place(path_)) stream_.emplace(path_, unstoppable());
   }
-  return table.text();
+
+  void add(const MethodOutcome& outcome) {
+    table_.cell(outcome.method);
+    outcome.result ? add_cells(table_, *outcome.result)
+                   : void(table_.cells(std::vector<std::string_view>(headings_.size(), "NA")));
+    table_.row(outcome.result ? "NA" : with_flag_names(outcome.skipped));
+    run_.before_output();
+    if (stream_) {
+      stream_->write(std::exchange(table_, {}).text());
+    } else {
+      write_output(path_, [&](Output& output) { output.write(table_.text()); }, unstoppable());
+    }
+  }
+
+  void finish() {
+    if (stream_) stream_->finish();
+  }
+
+ private:
+  // A row that is known is written, even after an interrupt.
+  const Context& unstoppable() {
+    context_.cancelled = nullptr;
+    return context_;
+  }
+
+  std::string path_;
+  const Run& run_;
+  Context context_ = run_.context;
+  std::vector<std::string_view> headings_{"seconds", "peak_mib",   "communities",
+                                          "depth",   "modularity", "description_length"};
+  Tsv table_;
+  std::optional<Output> stream_;
+};
+
+// A row for each column of each file, named by the file, and by the column too if it has several.
+std::vector<GivenLabels> given_labels(std::span<const std::string> paths, const NamedGraph& input,
+                                      const Run& run) {
+  std::vector<GivenLabels> given;
+  const std::vector<std::string> methods = method_names();
+  for (const std::string& path : paths) {
+    LabelTable table = labels_on(input, path, run);
+    for (Labelling& level : table.levels) {
+      std::string name = table.levels.size() > 1 ? path + ":" + level.title : path;
+      if (std::ranges::count(methods, name) > 0) name.insert(0, "./");
+      given.push_back({std::move(name), std::move(level.clusters)});
+    }
+  }
+  return given;
 }
 
 // A column for each method that has a result. Clusters count from 1.
@@ -85,8 +134,9 @@ draw::Figure figure_of(const MethodComparison& comparison) {
                                                     : std::nullopt);
     saved.values.push_back(comparison.undivided_length - result->description_length);
     communities.values.push_back(result->clusters.count);
-    seconds.values.push_back(result->seconds);
-    memory.values.push_back(static_cast<double>(result->peak_memory) / mebibyte);
+    constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+    seconds.values.push_back(result->seconds.value_or(unknown));
+    memory.values.push_back(result->seconds ? static_cast<double>(result->peak_memory) / mebibyte : unknown);
   }
   std::vector measures{truth, modularity, saved, communities, seconds, memory};
   std::erase_if(measures, [](const draw::Measure& measure) { return measure.values.empty(); });
@@ -111,7 +161,12 @@ class Compare final : public Command {
                   check_method_names(options_.methods);
                 })
         .choices = options_.methods;
-    flags.real("--time-limit", options_.time_limit, 0.001, 1e9, "The seconds for each method and its reruns");
+    flags.inputs("--labels", given_,
+                 "Other tools' labels, as further rows: one for each column of each file");
+    flags.custom(
+        "--time-limit", "X",
+        "The seconds for each method and its reruns (default: they share 50, and more above 10,000 edges)",
+        [this](const std::string& value) { options_.time_limit = parse_real(value, 0.001, 1e9); });
     flags.count("--rewirings", options_.rewirings, {0, rerun_bounds.most},
                 "The most reruns on rewired graphs, for the p-value");
     flags.input("--features", features_, "The nodes' content, without which ppsb-dc is skipped");
@@ -136,9 +191,27 @@ class Compare final : public Command {
     if (!truth_.path.empty()) options_.truth = truth_.read(input, {}, run).clusters;
     if (!features_.empty())
       options_.features = read_features(features_, run.context).on_nodes(input.names, run.context);
-    run.context.note(fmt::format("each method has up to {}; see --time-limit and --methods",
-                                 duration_text(options_.time_limit)));
-    const MethodComparison comparison = compare_methods(input.graph, options_, run.context);
+    options_.given = given_labels(given_, input, run);
+    run.context.note(fmt::format(
+        "{} up to {}; see --time-limit and --methods",
+        options_.time_limit ? "each method has" : "the methods share",
+        duration_text(options_.time_limit.value_or(shared_seconds(input.graph, options_.methods.size())))));
+    GrowingTable table(output_, options_.truth.has_value(), run);
+    options_.on_outcome = [&](const MethodOutcome& outcome) {
+      try {
+        table.add(outcome);
+      } catch (const ClosedPipe&) {
+        // Without a reader, only the other outputs are worth going on for.
+        if (agreement_.empty() && memberships_.empty() && !figure_.is_wanted()) throw;
+      }
+    };
+    MethodComparison comparison;
+    try {
+      comparison = compare_methods(input.graph, options_, run.context);
+    } catch (const ClosedPipe&) {
+      return;
+    }
+    table.finish();
 
     NodeNames methods;
     for (const MethodOutcome& outcome : comparison.outcomes) {
@@ -146,8 +219,7 @@ class Compare final : public Command {
     }
     figure_.write(
         figure_.is_wanted() ? figure_of(comparison) : draw::Figure(),
-        {text_output(output_, table_of(comparison, options_.truth.has_value())),
-         {agreement_, [&](Output& output) { write_matrix(output, methods, comparison.agreement, "method"); }},
+        {{agreement_, [&](Output& output) { write_matrix(output, methods, comparison.agreement, "method"); }},
          {memberships_,
           [&](Output& output) {
             write_label_table(output, labels_of(comparison, input.names), run.context);
@@ -158,6 +230,7 @@ class Compare final : public Command {
   GraphInput graph_;
   LabelsInput truth_;
   CompareOptions options_;
+  std::vector<std::string> given_;
   std::string features_;
   std::string output_;
   std::string agreement_;

@@ -6,15 +6,14 @@ namespace {
 
 class ConvertTree final : public Command {
   About declare(Flags& flags) override {
-    flags.input("TREE", input_, "A dendrogram: our table or JSON, or SciPy's matrix; - is standard input")
-        .required();
+    flags.input("TREE", input_, std::string(tree_help)).required();
     output_.declare(flags);
     declare_text_flags(flags, text_);
     return {"convert-tree", "Write a dendrogram as a table, Newick, JSON or SciPy's linkage matrix",
             "strata greedy data/karate.txt | strata convert-tree - -o tree.nwk"};
   }
 
-  void execute(const Run& run) override { output_.write(read_tree(input_, text_, run.context), {}, run); }
+  void execute(const Run& run) override { output_.write(read_any_tree(input_, text_, run), {}, run); }
 
   std::string input_;
   TextOptions text_;

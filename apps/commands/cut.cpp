@@ -5,6 +5,7 @@
 #include "cli/tree_inputs.hpp"
 #include "commands/commands.hpp"
 #include "io/tables/label_writers.hpp"
+#include "results/stored_result.hpp"
 #include "strata/score/quality.hpp"
 #include "strata/score/tree_scores.hpp"
 
@@ -15,22 +16,27 @@ enum class Criterion : std::uint8_t { modularity, silhouette, description_length
 
 constexpr std::array criterion_names{"modularity", "silhouette", "description_length", "gap"};
 
+Flag& declare_counts(Flags& flags, std::string name, std::vector<std::size_t>& counts, std::string help) {
+  return flags.custom(std::move(name), "N[,N...]", std::move(help), [&counts](const std::string& list) {
+    for (const std::string& item : split_list(list)) counts.push_back(parse_count(item, 1));
+  });
+}
+
 class Cut final : public Command {
   About declare(Flags& flags) override {
-    flags.input("TREE", input_, "A dendrogram: our table or JSON, or SciPy's matrix; - is standard input")
-        .required();
-    flags
-        .custom("--k", "N[,N...]", "The number of clusters; several make a membership table",
-                [this](const std::string& list) {
-                  for (const std::string& item : split_list(list)) counts_.push_back(parse_count(item, 1));
-                })
-        .excludes({"--height", "--best"});
+    flags.input("TREE", input_, std::string(tree_help)).required();
+    declare_counts(flags, "--k", counts_, "The number of clusters; several make a membership table")
+        .excludes({"--height", "--max-size", "--significant", "--best"});
     flags
         .custom("--height", "X[,X...]", "Keep the merges up to this height; likewise",
                 [this](const std::string& list) {
                   for (const std::string& item : split_list(list))
                     heights_.push_back(parse_real(item, 0, 1e300));
                 })
+        .excludes({"--max-size", "--significant", "--best"});
+    declare_counts(flags, "--max-size", sizes_, "The largest subtrees of at most so many leaves; likewise")
+        .excludes({"--significant", "--best"});
+    flags.toggle("--significant", significant_, "Of a result folder, keep only the significant splits")
         .excludes({"--best"});
     flags.choice<std::optional<Criterion>>("--best", best_,
                                            {{"modularity", Criterion::modularity},
@@ -47,32 +53,28 @@ class Cut final : public Command {
     flags.main_output(output_);
     graph_.declare_optional(flags, "The leaves' graph, for modularity and dl");
     declare_text_flags(flags, text_);
-    return {"cut", "Cut a dendrogram into clusters: by count, by height, or where a score is best",
+    return {"cut", "Cut a dendrogram into clusters: by count, height or size, or where a score is best",
             "strata girvan-newman data/karate.txt | strata cut - --k 2,5"};
   }
 
   void execute(const Run& run) override {
     check_flags();
-    const NamedTree input = read_tree(input_, text_, run.context);
+    if (significant_) {
+      cut_at_evidence(run);
+      return;
+    }
+    const NamedTree input = read_any_tree(input_, text_, run);
     if (best_) {
       cut_at_best(input, *best_, run);
       return;
     }
-    std::vector<std::size_t> levels;
-    levels.reserve(heights_.size() + counts_.size());
-    for (const double height : heights_) levels.push_back(level_at_height(input.tree, height));
-    for (const std::size_t k : counts_) levels.push_back(level_with_clusters(input.tree, k));
-    for (const std::size_t level : levels) {
-      if (level == 0 || !is_tied(input.tree, level)) continue;
-      run.context.note(
-          fmt::format("the cut at k = {} is tied: it falls among merges of height {}, and is one of several",
-                      input.tree.leaves - level, input.tree.merges[level].height));
-    }
-    if (levels.size() == 1) {
-      write(input.leaves, cut_after(input.tree, levels[0]), "", run);
+    const bool by_size = !sizes_.empty();
+    const std::vector<std::size_t> bounds = by_size ? sizes_ : chosen_levels(input.tree, run);
+    if (bounds.size() == 1) {
+      write(input.leaves, (by_size ? cut_by_size : cut_after)(input.tree, bounds[0]), "", run);
       return;
     }
-    const std::vector<NamedCut> cuts = nested_cuts(input.tree, levels);
+    const std::vector<NamedCut> cuts = (by_size ? nested_cuts_by_size : nested_cuts)(input.tree, bounds);
     const auto name = [&](Node leaf, std::size_t number) -> std::string_view {
       return cuts[number - 1].names[cuts[number - 1].clusters.labels[leaf]];
     };
@@ -82,9 +84,38 @@ class Cut final : public Command {
         run);
   }
 
+  [[nodiscard]] std::vector<std::size_t> chosen_levels(const Dendrogram& tree, const Run& run) const {
+    std::vector<std::size_t> levels;
+    levels.reserve(heights_.size() + counts_.size());
+    for (const double height : heights_) levels.push_back(level_at_height(tree, height));
+    for (const std::size_t k : counts_) levels.push_back(level_with_clusters(tree, k));
+    for (const std::size_t level : levels) {
+      if (level == 0 || !is_tied(tree, level)) continue;
+      run.context.note(
+          fmt::format("the cut at k = {} is tied: it falls among merges of height {}, and is one of several",
+                      tree.leaves - level, tree.merges[level].height));
+    }
+    return levels;
+  }
+
+  // The clusters keep the names that they have in the result.
+  void cut_at_evidence(const Run& run) const {
+    const auto folder = result_folder_of(input_);
+    if (!folder) throw OptionError("--significant needs a folder from detect; other trees hold no evidence");
+    const StoredResult result = read_detect_result(*folder, Members::read, run.context);
+    const std::vector<Cluster>& clusters = result.hierarchy.clusters;
+    if (result.hierarchy.levels.empty())
+      throw InputError(fmt::format("{} records no evidence; detect with --resume adds it", *folder));
+    Labelling labels{"cluster", result.hierarchy.significant_labels(),
+                     std::vector<std::string>(clusters.size())};
+    std::ranges::transform(clusters, labels.names.begin(), &Cluster::name);
+    const LabelTable table{{}, result.nodes, {std::move(labels)}};
+    write_results({{output_, [&](Output& output) { write_label_table(output, table, run.context); }}}, run);
+  }
+
   void check_flags() const {
-    if (counts_.empty() && heights_.empty() && !best_)
-      throw OptionError("say where to cut, with --k, --height or --best");
+    if (counts_.empty() && heights_.empty() && sizes_.empty() && !significant_ && !best_)
+      throw OptionError("say where to cut, with --k, --height, --max-size, --significant or --best");
     distances_.check();
     const bool on_graph = best_ == Criterion::modularity || best_ == Criterion::description_length;
     if (on_graph == graph_.path.empty()) {
@@ -153,6 +184,8 @@ class Cut final : public Command {
   TextOptions text_;
   std::vector<std::size_t> counts_;
   std::vector<double> heights_;
+  std::vector<std::size_t> sizes_;
+  bool significant_ = false;
   std::optional<Criterion> best_;
   std::optional<std::size_t> max_k_;
   DistanceInput distances_;

@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
-#include "cli/inputs.hpp"
+#include "cli/trait_inputs.hpp"
 #include "commands/commands.hpp"
 #include "commands/detect_overview.hpp"
 #include "hierarchy/memory_plan.hpp"
 #include "hierarchy/resumable.hpp"
 #include "hierarchy/stage_clock.hpp"
 #include "report/pictures.hpp"
+#include "results/changes_file.hpp"
+#include "results/stored_result.hpp"
 
 namespace strata::app {
 namespace {
@@ -22,6 +24,17 @@ std::vector<std::pair<std::string, Recipe>> presets() {
   for (const Recipe recipe : {Recipe::standard, Recipe::spectral, Recipe::published})
     named.emplace_back(recipe_name(recipe), recipe);
   return named;
+}
+
+std::vector<Node> match_earlier(const NodeNames& nodes, const NodeNames& earlier, std::string_view folder,
+                                const Context& context) {
+  std::vector<Node> places = nodes.positions_in(earlier);
+  const std::size_t shared = places.size() - std::ranges::count(places, unassigned);
+  if (shared == 0)
+    throw InputError(fmt::format("{}: none of its nodes, such as '{}', is in the graph", folder, earlier[0]));
+  context.note(fmt::format("since {}, {} nodes are new, and {} have gone", folder, nodes.size() - shared,
+                           earlier.size() - shared));
+  return places;
 }
 
 class Detect final : public Command {
@@ -40,6 +53,7 @@ class Detect final : public Command {
     flags.count("--min-size", given_.min_size, 2,
                 "Smaller clusters are neither split nor compared (default: 6 to be split, 20 to be compared; "
                 "presets: 20)");
+    flags.count("--max-size", given_.max_size, 2, "Split larger leaves, whatever the evidence and the depth");
     flags.count("--compare-depth", given_.compare_depth, 0,
                 "The levels at which sibling clusters are compared");
     flags.count("--compare-dim", given_.compare_dimension, dimension_bounds,
@@ -49,6 +63,11 @@ class Detect final : public Command {
                  "Also write how likely each difference between siblings is by chance");
     flags.count("--stability", reruns_, rerun_bounds,
                 "Rerun this many times on 90% of the edges, to see which clusters and motifs come back");
+    traits_.declare(flags);
+    flags
+        .text("--init", "DIR", init_,
+              "Start from this result for an earlier graph, and keep its clusters' names")
+        .excludes({"--only"});
     flags.toggle("--resume", resume_, "Go on from the last finished step of a run in DIR that was cut off");
     flags
         .custom("--only", "CLUSTER",
@@ -68,8 +87,11 @@ class Detect final : public Command {
       throw OptionError("--compare-dim, --max-compared and --p-values have no effect at --compare-depth 0");
     std::set<std::string> files = detect_result_files(reruns_.has_value());
     files.merge(picture_files());
+    if (!init_.empty()) files.emplace(changes_name);
     ResultFolder folder(folder_, files, run.context);
-    folder.spare(graph_.path);
+    for (const std::string& path : {graph_.path, traits_.attributes, traits_.features}) {
+      if (!path.empty()) folder.spare(path);
+    }
     StageClock clock;
     graph_.options.on_size = [&](double nodes, double /*rows*/) {
       const Direction direction = graph_.options.directed ? Direction::directed : Direction::undirected;
@@ -78,12 +100,22 @@ class Detect final : public Command {
     };
     const NamedGraph input = graph_.read(run);
     RunRecord record{options(run.seed), run.arguments, graph_.path};
+    record.options.bipartite = graph_.has_two_sides(input);
     record.stability.reruns = reruns_.value_or(0);
+    const Traits traits = traits_.read(input, run);
+    const StoredResult stored =
+        init_.empty() ? StoredResult() : read_detect_result(init_, Members::read, run.context);
+    const std::vector<Node> earlier_nodes =
+        init_.empty() ? std::vector<Node>() : match_earlier(input.names, stored.nodes, init_, run.context);
+    const EarlierResult earlier{stored.hierarchy, earlier_nodes};
+    if (!init_.empty()) record.init = fingerprint(earlier, run.context);
     Checkpoint checkpoint(folder_, identity_of(input, record, run.context), record.options.depth, only_,
                           resume_ ? Start::resume : Start::afresh, run.context);
     record.reading = clock.lap("reading");
     if (!only_.empty()) folder.keep_in_place();
-    const Hierarchy hierarchy = find_hierarchy(input.graph, record, checkpoint, run);
+    Hierarchy hierarchy =
+        find_hierarchy(input.graph, record, checkpoint, init_.empty() ? nullptr : &earlier, run);
+    label_clusters(hierarchy, traits, run.context);
     run.before_output();
     write_detect_result(
         folder, input, hierarchy, record, &checkpoint,
@@ -94,15 +126,15 @@ class Detect final : public Command {
   }
 
   Hierarchy find_hierarchy(const Graph& graph, RunRecord& record, Checkpoint& checkpoint,
-                           const Run& run) const {
+                           const EarlierResult* earlier, const Run& run) const {
     const Context& context = run.context;
     checkpoint.adjust(record.options);
-    Hierarchy hierarchy = detect(graph, record.options, &checkpoint, run.executor, context);
+    Hierarchy hierarchy = detect_with(graph, record.options, {&checkpoint, run.executor, earlier}, context);
     if (!only_.empty()) {
       if (checkpoint.join_other_runs()) {
         checkpoint.adjust(record.options);
         auto stages = std::move(hierarchy.stages);
-        hierarchy = detect(graph, record.options, &checkpoint, nullptr, context);
+        hierarchy = detect_with(graph, record.options, {&checkpoint}, context);
         hierarchy.stages = std::move(stages);
       }
       const Cluster& root = *std::ranges::find(hierarchy.clusters, only_, &Cluster::name);
@@ -127,7 +159,9 @@ class Detect final : public Command {
   }
 
   GraphInput graph_;
+  TraitInput traits_;
   std::string folder_;
+  std::string init_;
   DetectOptions given_;
   bool method_given_ = false;
   std::optional<std::size_t> reruns_;

@@ -69,20 +69,40 @@ std::string cluster_table(const Hierarchy& hierarchy, const Stability& stability
   constexpr std::size_t most_rows = 10;
   const Cluster& top = hierarchy.clusters.front();
   const bool rerun = stability.reruns > 0;
-  std::string text =
-      fmt::format("cluster     nodes      edges  {}motif  inside\n", rerun ? "recovered  " : "");
-  for (std::size_t i = top.first_child; i < top.first_child + std::min(most_rows, top.children); ++i) {
+  const std::size_t end = top.first_child + std::min(most_rows, top.children);
+  const auto caption = [&](std::size_t i) { return draw::fitted(hierarchy.clusters[i].caption(), 1, 20); };
+  std::size_t width = 7;
+  for (std::size_t i = top.first_child; i < end; ++i)
+    width = std::max(width, fmt::formatted_size("{}", caption(i)));
+  std::string text = fmt::format("{:<{}}     nodes      edges  {}motif  inside\n", "cluster", width,
+                                 rerun ? "recovered  " : "");
+  for (std::size_t i = top.first_child; i < end; ++i) {
     const Cluster& cluster = hierarchy.clusters[i];
-    text += fmt::format("{:<7}  {:>8}  {:>9}  {}{:<5}  {}\n", cluster.name, cluster.summary.order,
+    const Cluster& last = hierarchy.clusters[hierarchy.last_alias(i)];
+    const std::string later = last.level > 1 ? fmt::format(" at level {}", last.level + 1) : "";
+    text += fmt::format("{:<{}}  {:>8}  {:>9}  {}{:<5}  {}\n", caption(i), width, cluster.summary.order,
                         cluster.summary.size,
                         rerun ? fmt::format("{:>8.0f}%  ", 100 * stability.clusters[i].recovered) : "",
                         cluster.motif ? hierarchy.motif_name(0, *cluster.motif) : "-",
-                        cluster.children > 0 ? fmt::format("{} ({})", counted(cluster.children, "cluster"),
-                                                           evidence_name(cluster.verdict.evidence))
-                                             : fmt::format("leaf ({})", stop_name(cluster.stop)));
+                        last.children > 0 ? fmt::format("{}{} ({})", counted(last.children, "cluster"), later,
+                                                        evidence_name(last.verdict.evidence))
+                                          : fmt::format("leaf ({})", stop_name(last.stop)));
   }
   if (top.children > most_rows) text += fmt::format("  and {} more\n", top.children - most_rows);
   return text;
+}
+
+std::string change_line(const Hierarchy& hierarchy) {
+  if (hierarchy.changes.empty()) return "";
+  std::map<Change, std::size_t> counts;
+  for (const ClusterChange& row : hierarchy.changes) {
+    if (row.level == 1) ++counts[row.change];
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [change, count] : counts)
+    parts.push_back(fmt::format("{} {}", count, change_name(change)));
+  return fmt::format("Names at level 1: {}. changes.tsv has every level.\n", fmt::join(parts, ", "));
 }
 
 std::string leaf_line(const Hierarchy& hierarchy) {
@@ -103,12 +123,13 @@ std::string detect_overview(const Graph& graph, const Hierarchy& hierarchy, cons
   const std::vector<bool> small = in_small_components(hierarchy);
   const bool whole = std::count(small.begin() + 1, small.end(), false) < 2;
   return fmt::format(
-      "{} and {}: {}.\n\n{}\n{}\n{}The result is in {}: open report.html, or start with membership.tsv and "
+      "{} and {}{}: {}.\n\n{}\n{}\n{}The result is in {}: open report.html, or start with membership.tsv and "
       "clusters.tsv.\n",
       counted(graph.order(), "node"), counted(graph.size(), graph.directed() ? "arc" : "edge"),
+      hierarchy.bipartite ? " between two sides" : "",
       whole ? "no communities" : counted(hierarchy.depth(), "level") + " of communities",
       level_table(hierarchy, small) + small_component_line(hierarchy, small),
-      cluster_table(hierarchy, stability), leaf_line(hierarchy), folder);
+      cluster_table(hierarchy, stability), leaf_line(hierarchy) + change_line(hierarchy), folder);
 }
 
 }  // namespace strata::app

@@ -3,6 +3,7 @@
 
 #include "cli/inputs.hpp"
 #include "commands/commands.hpp"
+#include "graph/two_sides.hpp"
 #include "io/text/tsv.hpp"
 #include "strata/graph/components.hpp"
 
@@ -35,6 +36,7 @@ Facts facts_of(const NamedGraph& input, const Context& context) {
   add("max_degree", largest_degree);
   add("loops_dropped", input.counts.loops);
   add("repeats_merged", input.counts.repeats);
+  add("bipartite", graph.size() > 0 && two_sides(graph));
   return facts;
 }
 

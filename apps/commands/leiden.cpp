@@ -5,6 +5,7 @@
 #include "cli/inputs.hpp"
 #include "commands/commands.hpp"
 #include "draw/text.hpp"
+#include "graph/two_sides.hpp"
 #include "io/tables/label_writers.hpp"
 #include "strata/score/quality.hpp"
 
@@ -28,11 +29,13 @@ class Leiden final : public Command {
     };
     const NamedGraph input = graph_.read(run);
     options_.seed = run.seed;
-    const Partition clusters = leiden(input.graph, options_, run.context);
+    const auto arcs = between_sides_if(input.graph, graph_.has_two_sides(input), run.context);
+    const Graph& graph = arcs ? *arcs : input.graph;
+    const Partition clusters = leiden(graph, options_, run.context);
     if (!run.quiet) {
-      run.context.note(fmt::format("{}, with a modularity of {:.3f}",
-                                   draw::counted(clusters.count, "cluster"),
-                                   modularity(input.graph, clusters, run.context)));
+      run.context.note(fmt::format("{}, with a {}modularity of {:.3f}",
+                                   draw::counted(clusters.count, "cluster"), arcs ? "bipartite " : "",
+                                   modularity(graph, clusters, run.context)));
     }
     write_results(
         {{output_, [&](Output& output) { write_labels(output, input.names, clusters, run.context); }}}, run);

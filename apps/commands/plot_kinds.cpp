@@ -4,13 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "cli/tree_inputs.hpp"
 #include "io/tables/curves.hpp"
 #include "io/tables/numeric_tables.hpp"
 #include "report/figures.hpp"
 #include "results/label_hierarchy.hpp"
 #include "results/stored_result.hpp"
 #include "strata/draw/plots.hpp"
-#include "strata/io/trees.hpp"
 #include "strata/linkage/cut.hpp"
 #include "strata/metric/distances.hpp"
 
@@ -65,7 +65,7 @@ Figure heat_map(const PlotRequest& request, const Run& run) {
 }
 
 Figure dendrogram(const PlotRequest& request, const Run& run) {
-  const NamedTree named = read_tree(request.input.path, request.input.options.text, run.context);
+  const NamedTree named = read_any_tree(request.input.path, request.input.options.text, run);
   draw::DendrogramOptions options{.cut_height = request.height, .most_tips = request.leaves};
   if (request.k) options.level = level_with_clusters(named.tree, *request.k);
   if (request.height) options.level = level_at_height(named.tree, *request.height);
@@ -212,6 +212,7 @@ std::vector<PlotKind> plot_kinds() {
   return {{"heatmap", file, {"--labels", "--level", "--k", "--scale"}, heat_map},
           {"heatmap", folder, {"--cluster", "--scale"}, stored_heat_map},
           {"dendrogram", file, {"--k", "--height", "--leaves"}, dendrogram},
+          {"dendrogram", folder, {"--k", "--height", "--leaves"}, dendrogram},
           {"scree", file, {"--cluster", "--dim"}, scree},
           {"scree", folder, {"--cluster"}, stored_chart<cluster_scree>},
           {"silhouette", file, {"--cluster", "--k"}, silhouettes},

@@ -3,6 +3,7 @@
 #include "cli/inputs.hpp"
 #include "cli/tree_inputs.hpp"
 #include "commands/commands.hpp"
+#include "graph/two_sides.hpp"
 #include "io/tables/covers.hpp"
 #include "io/text/tsv.hpp"
 #include "strata/score/agreement.hpp"
@@ -53,7 +54,7 @@ class Score final : public Command {
     flags.count("--level", level_, 1, "Score only this level (default: all)").excludes({"--tree"});
     flags.toggle("--overlap", overlap_, "Overlapping NMI, F1 and omega, also where no communities overlap")
         .needs("--truth");
-    flags.input("--tree", tree_, "Score a dendrogram, in place of labels");
+    flags.input("--tree", tree_, "Score a dendrogram, or that of a folder from `detect`, in place of labels");
     distances_.declare_optional(flags, "the tree's cophenetic correlation", "--tree");
     flags.main_output(output_);
     graph_.declare_optional(
@@ -73,7 +74,7 @@ class Score final : public Command {
   [[nodiscard]] std::string tree_scores(const Run& run) const {
     if (!distances_.given() && graph_.path.empty())
       throw OptionError("there is nothing to score against; give --points, --distances or --graph");
-    const NamedTree input = read_tree(tree_, text_, run.context);
+    const NamedTree input = read_any_tree(tree_, text_, run);
     Tsv header;
     Tsv row;
     header.cell("leaves").cell("trees");
@@ -147,8 +148,10 @@ class Score final : public Command {
     const NamedGraph input = graph_.read(run);
     const Graph& graph = input.graph;
     const LabelTable aligned = table.on_nodes(input.names, "the graph", run.context);
+    // Only on request, so that one command gives one kind of modularity.
+    const auto arcs = between_sides_if(graph, graph_.options.bipartite.value_or(false), run.context);
     for (const Labelling& level : aligned.levels) {
-      fits.push_back({modularity(graph, level.clusters, run.context),
+      fits.push_back({modularity(arcs ? *arcs : graph, level.clusters, run.context),
                       mean_conductance(graph, level.clusters, run.context),
                       description_length(graph, level.clusters, run.context)});
     }

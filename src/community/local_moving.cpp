@@ -101,9 +101,10 @@ class Schedule {
 // Clusters, with what a move needs to know of them.
 class Clusters {
  public:
-  Clusters(const Network& network, Partition start, double resolution)
+  Clusters(const Network& network, Partition start, double resolution, double toll = 0)
       : network_(network),
         rate_(resolution / network.total),
+        toll_(toll),
         labels_(std::move(start.labels)),
         volumes_(network.order()),
         sizes_(network.order(), 0) {
@@ -141,7 +142,8 @@ class Clusters {
     const Volume& volume = network_.volumes[node];
     Volume change = move.to == new_cluster ? Volume() : volumes_[move.to];
     (change -= volumes_[labels_[node]]) += volume;
-    return move.extra_links - penalty(pull_of(node), change) - 1e-12 * (volume.out + volume.in);
+    return move.extra_links - penalty(pull_of(node), change) - 1e-12 * (volume.out + volume.in) -
+           (toll_ > 0 && sizes_[labels_[node]] > 1 ? toll_ : 0);
   }
 
   void move(Node node, Label to) {
@@ -173,6 +175,7 @@ class Clusters {
 
   const Network& network_;
   double rate_;
+  double toll_;
   std::vector<Label> labels_;
   Buffer<Volume> volumes_;
   std::vector<Node> sizes_;
@@ -182,11 +185,11 @@ class Clusters {
 }  // namespace
 
 Partition move_nodes(const Network& network, Partition clusters, double resolution, Random& random,
-                     const Context& context) {
+                     const Context& context, double toll) {
   constexpr double least_gain = 1e-3;  // Of modularity, in a round. The next level and iteration go on.
   constexpr int most_rounds = 50;      // Moves that were chosen at once can undo each other for ever.
   if (network.total == 0) return clusters;
-  Clusters state(network, std::move(clusters), resolution);
+  Clusters state(network, std::move(clusters), resolution, toll);
   Schedule schedule(network, random);
   std::vector<std::uint8_t> awake(network.order(), 1);
   const auto choose = [&](Node node, LinkTable& links) {

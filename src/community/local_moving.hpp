@@ -8,9 +8,10 @@
 namespace strata {
 
 /// Moves each node to the neighbouring cluster, or the new one, that gains most modularity, until a round
-/// gains little. A cluster may end in pieces.
+/// gains little. A cluster may end in pieces. A node that is not alone moves only to gain more weight than
+/// `toll`.
 Partition move_nodes(const Network& network, Partition clusters, double resolution, Random& random,
-                     const Context& context);
+                     const Context& context, double toll = 0);
 
 /// Leiden's refinement, in its greedy form: connected pieces of the clusters, grown from single nodes.
 Partition grow_pieces(const Network& network, const Partition& clusters, double resolution, Random& random,

@@ -195,4 +195,17 @@ Partition absorb_strays(const Network& network, const Partition& clusters, const
   return ordered_by_size(composed(pieces, homes));
 }
 
+Partition absorb_small_pieces(const Network& network, const Partition& clusters, std::size_t least,
+                              const Context& context) {
+  Partition pieces = connected_pieces(network, clusters, context);
+  const auto sizes = pieces.sizes();
+  Partition homes{std::vector<Label>(pieces.count, unassigned), 0};
+  std::vector<Label> strays;
+  for (Label piece = 0; piece < pieces.count; ++piece)
+    sizes[piece] < least ? strays.push_back(piece) : void(homes.labels[piece] = homes.count++);
+  if (strays.empty()) return pieces;
+  settle_strays(network, pieces, strays, homes);
+  return ordered_by_size(composed(std::move(pieces), homes));
+}
+
 }  // namespace strata

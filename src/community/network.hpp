@@ -42,4 +42,9 @@ Partition connected_pieces(const Network& network, const Partition& clusters, co
 Partition absorb_strays(const Network& network, const Partition& clusters, const Context& context,
                         const std::vector<bool>& as_they_are = {});
 
+/// The connected pieces of the clusters. Those of fewer than `least` nodes join the one to which they have
+/// most weight.
+Partition absorb_small_pieces(const Network& network, const Partition& clusters, std::size_t least,
+                              const Context& context);
+
 }  // namespace strata

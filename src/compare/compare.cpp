@@ -19,15 +19,15 @@ namespace {
 // Reruns until there are enough, or the next would not end in time. A rerun that fails ends them too.
 std::optional<Significance> rerun_on_rewirings(const std::string& method, const Graph& graph,
                                                const MethodResult& result, const CompareOptions& options,
-                                               const Watchdog& watchdog) {
+                                               double time_limit, const Watchdog& watchdog) {
   constexpr double rounding = 1e-9;
   const Context context = watchdog.context().silent();
   std::size_t runs = 0;
   std::size_t as_strong = 0;
   double sum = 0;
   try {
-    for (; runs < options.rewirings && watchdog.seconds() * static_cast<double>(runs + 2) <
-                                           options.time_limit * static_cast<double>(runs + 1);
+    for (; runs < options.rewirings &&
+           watchdog.seconds() * static_cast<double>(runs + 2) < time_limit * static_cast<double>(runs + 1);
          ++runs) {
       const Graph random = rewire(graph, Random::derive(options.seed, runs), context);
       const double score = modularity(random, run_method(method, random, options, context).clusters, context);
@@ -42,17 +42,35 @@ std::optional<Significance> rerun_on_rewirings(const std::string& method, const 
                       static_cast<double>(as_strong + 1) / static_cast<double>(runs + 1)};
 }
 
+MethodResult scored(MethodResult result, const Graph& graph, const CompareOptions& options,
+                    const Context& context) {
+  result.clusters = ordered_by_size(std::move(result.clusters));
+  result.modularity = modularity(graph, result.clusters, context);
+  result.description_length = description_length(graph, result.clusters, context);
+  if (options.truth) result.with_truth = agreement(with_all_assigned(result.clusters), *options.truth);
+  return result;
+}
+
+struct TimeLimits {
+  double method;
+  double with_reruns;
+};
+
+// A result matters more than its reruns, so it may take three fair shares of what is left, and they only one.
+TimeLimits share_of(double seconds_left, std::size_t methods_left) {
+  const double fair = std::max(seconds_left, 0.1) / static_cast<double>(methods_left);
+  return {std::ceil(10 * fair * std::min(3.0, (static_cast<double>(methods_left) + 1) / 2)) / 10, fair};
+}
+
 MethodOutcome try_method(const std::string& method, const Graph& graph, const CompareOptions& options,
-                         const Context& context) {
-  Watchdog watchdog(context, method, options.time_limit);
+                         const TimeLimits& limits, const Context& context) {
+  Watchdog watchdog(context, method, limits.method);
   try {
-    const Found found = run_method(method, graph, options, watchdog.context());
-    MethodResult result{{}, found.depth, watchdog.seconds(), watchdog.peak_memory()};
-    result.clusters = ordered_by_size(found.clusters);
-    result.modularity = modularity(graph, result.clusters, context);
-    result.description_length = description_length(graph, result.clusters, context);
-    if (options.truth) result.with_truth = agreement(with_all_assigned(result.clusters), *options.truth);
-    result.significance = rerun_on_rewirings(method, graph, result, options, watchdog);
+    Found found = run_method(method, graph, options, watchdog.context());
+    MethodResult result =
+        scored({std::move(found.clusters), found.depth, watchdog.seconds(), watchdog.peak_memory()}, graph,
+               options, context);
+    result.significance = rerun_on_rewirings(method, graph, result, options, limits.with_reruns, watchdog);
     return {method, std::move(result)};
   } catch (const Cancelled&) {
     return {.method = method, .skipped = watchdog.reason()};
@@ -91,18 +109,38 @@ void check_method_names(std::span<const std::string> names) {
   }
 }
 
+double shared_seconds(const Graph& graph, std::size_t methods) {
+  return std::max(50.0, std::min(static_cast<double>(graph.size()) / 200, 60 * static_cast<double>(methods)));
+}
+
 MethodComparison compare_methods(const Graph& graph, const CompareOptions& options, const Context& context) {
   check_method_names(options.methods);
   if (options.truth) require_partition(*options.truth, graph.order(), "truth");
   MethodComparison comparison;
   comparison.undivided_length = description_length(graph, Partition::whole(graph.order()), context);
-  for (const std::string& method : options.methods) {
-    const MethodOutcome& outcome =
-        comparison.outcomes.emplace_back(try_method(method, graph, options, context));
+  const auto add = [&](MethodOutcome outcome) {
+    if (options.on_outcome) options.on_outcome(outcome);
+    comparison.outcomes.push_back(std::move(outcome));
+  };
+  for (const auto& [name, clusters] : options.given) {
+    require_partition(clusters, graph.order(), "CompareOptions::given");
+    add({name, scored({clusters}, graph, options, context)});
+  }
+  const auto start = std::chrono::steady_clock::now();
+  for (std::size_t left = options.methods.size(); const std::string& method : options.methods) {
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    const TimeLimits limits =
+        options.time_limit ? TimeLimits{*options.time_limit, *options.time_limit}
+                           : share_of(shared_seconds(graph, options.methods.size()) - spent.count(), left--);
+    MethodOutcome outcome = try_method(method, graph, options, limits, context);
+    // An interrupt during the reruns leaves a result.
+    if (!outcome.result) context.check_cancelled();
+    context.note(outcome.result
+                     ? fmt::format("{}: k = {} in {:.3f} s", method, outcome.result->clusters.count,
+                                   outcome.result->seconds.value_or(0))
+                     : fmt::format("{}: skipped: {}", method, outcome.skipped));
+    add(std::move(outcome));
     context.check_cancelled();
-    context.note(outcome.result ? fmt::format("{}: k = {} in {:.3f} s", method,
-                                              outcome.result->clusters.count, outcome.result->seconds)
-                                : fmt::format("{}: skipped: {}", method, outcome.skipped));
   }
   comparison.agreement = mutual_agreement(comparison.outcomes, context);
   return comparison;

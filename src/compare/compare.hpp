@@ -15,20 +15,34 @@
 
 namespace strata {
 
-/// `detect`, `linkage`, `girvan-newman`, `greedy`, and then the models.
+/// `detect`, `leiden`, `spectral`, `linkage`, `girvan-newman`, `greedy`, and then the models.
 std::vector<std::string> method_names();
 
 /// Throws `OptionError` unless each is one of those, and none is repeated.
 void check_method_names(std::span<const std::string> names);
 
+/// The clusters that some other tool found.
+struct GivenLabels {
+  std::string name;
+  Partition clusters;
+};
+
+struct MethodOutcome;
+
 struct CompareOptions {
   std::vector<std::string> methods = method_names();
-  double time_limit = 60;      ///< In seconds, for a method and its reruns together.
+  /// In seconds, for a method and its reruns together. By default the methods share `shared_seconds`.
+  std::optional<double> time_limit{};
   std::size_t rewirings = 19;  ///< The most reruns on rewired graphs.
   std::optional<Partition> truth{};
   Features features{};  ///< For the model that needs them.
   Seed seed = default_seed;
+  std::vector<GivenLabels> given{};                        ///< They are scored first.
+  std::function<void(const MethodOutcome&)> on_outcome{};  ///< Called as soon as each is known.
 };
+
+/// 50 seconds up to 10,000 edges, and more in proportion, up to a minute for each method.
+double shared_seconds(const Graph& graph, std::size_t methods);
 
 /// What the same method makes of random graphs with the same degrees.
 struct Significance {
@@ -39,12 +53,12 @@ struct Significance {
 };
 
 struct MethodResult {
-  /// Level 1 of `detect`, the finest of a nested model, or the best cut of a tree. The nodes that a method
-  /// leaves out count as one more cluster in every score.
+  /// The recommended level of `detect`, the finest of a nested model, or the best cut of a tree. The nodes
+  /// that a method leaves out count as one more cluster in every score.
   Partition clusters;
   std::size_t depth = 1;  ///< The levels of a hierarchy; of a tree, the most splits above a cluster.
-  double seconds = 0;
-  std::uint64_t peak_memory = 0;  ///< Of the process while it ran, in bytes.
+  std::optional<double> seconds{};  ///< Absent for labels that were given.
+  std::uint64_t peak_memory = 0;    ///< Of the process while it ran, in bytes.
   double modularity = 0;
   double description_length = 0;
   std::optional<Agreement> with_truth{};

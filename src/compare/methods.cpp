@@ -5,6 +5,7 @@
 #include "metric/points.hpp"
 #include "strata/community/girvan_newman.hpp"
 #include "strata/community/greedy.hpp"
+#include "strata/community/leiden.hpp"
 #include "strata/hierarchy/detect.hpp"
 #include "strata/linkage/cut.hpp"
 #include "strata/linkage/linkage.hpp"
@@ -31,8 +32,9 @@ Found cut_by_modularity(const Dendrogram& tree, const Graph& graph) {
   return best_cut(tree, {scores.begin(), scores.end()});
 }
 
-Found by_pipeline(const Graph& graph, Seed seed, const Context& context) {
-  const Hierarchy hierarchy = detect(graph, {.compare_depth = 0, .seed = seed}, context);
+Found by_pipeline(const Graph& graph, Recipe recipe, Seed seed, const Context& context) {
+  const Hierarchy hierarchy =
+      detect(graph, {.compare_depth = 0, .recipe = recipe, .seed = seed, .dendrogram = false}, context);
   Partition clusters = hierarchy.level_labels(hierarchy.recommended_level());
   for (Label& label : clusters.labels) {
     if (hierarchy.clusters[label].stop == Stop::left_over) label = unassigned;
@@ -63,14 +65,16 @@ Found by_model(const std::string& name, const Graph& graph, const CompareOptions
 }  // namespace
 
 std::vector<std::string> method_names() {
-  std::vector<std::string> names{"detect", "linkage", "girvan-newman", "greedy"};
+  std::vector<std::string> names{"detect", "leiden", "spectral", "linkage", "girvan-newman", "greedy"};
   std::ranges::move(model_names(), std::back_inserter(names));
   return names;
 }
 
 Found run_method(const std::string& name, const Graph& graph, const CompareOptions& options,
                  const Context& context) {
-  if (name == "detect") return by_pipeline(graph, options.seed, context);
+  if (name == "detect") return by_pipeline(graph, Recipe::standard, options.seed, context);
+  if (name == "leiden") return {leiden(graph, {.seed = options.seed}, context)};
+  if (name == "spectral") return by_pipeline(graph, Recipe::spectral, options.seed, context);
   if (name == "linkage") return by_linkage(graph, options.seed, context);
   if (name == "girvan-newman") return cut_by_modularity(girvan_newman(graph, {}, context).tree, graph);
   if (name == "greedy") return cut_by_modularity(greedy_modularity(graph, context), graph);

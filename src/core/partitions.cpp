@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/disjoint_sets.hpp"
+
 namespace strata {
 
 Label count_needed(std::span<const Label> labels) {
@@ -36,6 +38,14 @@ Partition intersection(const Partition& first, const Partition& second) {
     }
   }
   return result;
+}
+
+Partition clusters_of_joins(std::size_t items, std::span<const Join> joins) {
+  DisjointSets sets(items);
+  for (const Join& join : joins) sets.join(join.a, join.b);
+  Partition clusters = Partition::singletons(static_cast<Label>(items));
+  for (Label& label : clusters.labels) label = sets.find(label);
+  return ordered_by_size(std::move(clusters));
 }
 
 }  // namespace strata

@@ -38,7 +38,7 @@ void outline_clusters(Figure& figure, const Hierarchy& hierarchy, double side) {
     if (cluster.level > 2 || to - from < (cluster.level == 1 ? 2 : 6)) continue;
     figure.add({Path::around({from, from, to, to}),
                 {.stroke = Colour{0xd55e00}, .width = cluster.level == 1 ? 0.8 : 0.3}});
-    if (cluster.level == 1) bands.push_back({cluster.name, from, to});
+    if (cluster.level == 1) bands.push_back({cluster.caption(), from, to});
   }
   std::ranges::reverse(bands);
   add_band_names(figure, std::move(bands), side);

@@ -18,6 +18,20 @@ double height_for(const Hierarchy& hierarchy) {
                     120.0, 420.0);
 }
 
+// With as many of its label's values as fit, and at least the first.
+std::string named_within(const Cluster& cluster, double size, double room) {
+  std::string text = cluster.caption();
+  while (text_width(text, size) > room && text.find(", ") != std::string::npos) text.resize(text.rfind(", "));
+  return fitted(text, size, room);
+}
+
+// Labels need wider columns.
+double width_for(const Hierarchy& hierarchy, std::size_t columns) {
+  const bool labelled =
+      std::ranges::any_of(hierarchy.clusters, [](const Cluster& one) { return !one.label.empty(); });
+  return std::clamp(440 / static_cast<double>(columns), 66.0, 90.0) * (labelled ? 1.5 : 1);
+}
+
 class IciclePainter {
  public:
   IciclePainter(const Hierarchy& hierarchy, const IcicleOptions& options)
@@ -25,8 +39,7 @@ class IciclePainter {
         root_(clusters_[options.root]),
         levels_(options.levels),
         y_{{0, static_cast<double>(root_.summary.order)}, 0, height_for(hierarchy), true},
-        width_(std::clamp(440 / static_cast<double>(std::min(levels_, hierarchy.depth() - root_.level)), 66.0,
-                          90.0)) {}
+        width_(width_for(hierarchy, std::min(levels_, hierarchy.depth() - root_.level))) {}
 
   Figure paint() && {
     add_children(root_, 0, 0, {});
@@ -56,12 +69,11 @@ class IciclePainter {
     const double size = std::min(label_size, box.height() - 0.5);
     const std::string count = count_text(cluster.summary.order);
     const double room = box.width() - 6;
-    const double spare = room - text_width(cluster.name, size) - text_width(count, size - 1);
+    const std::string name = named_within(cluster, size, room);
+    const double spare = room - text_width(name, size) - text_width(count, size - 1);
     const bool stacked = spare < 5 && box.height() > 20;
     const double y = box.middle().y;
-    figure_.write(
-        {{box.left + 3, stacked ? y - 4.5 : y}, fitted(cluster.name, size, room), size, Align::start},
-        colour);
+    figure_.write({{box.left + 3, stacked ? y - 4.5 : y}, name, size, Align::start}, colour);
     if (stacked) {
       figure_.write({{box.left + 3, y + 4.5}, count, size - 1, Align::start}, colour);
     } else if (spare >= 5) {
@@ -85,8 +97,8 @@ class IciclePainter {
       }
       const Colour hue = child.stop == Stop::left_over ? grey : branch.value_or(category_colour(i));
       const Colour colour = mixed(hue, white, 0.6 * (1 - std::pow(0.6, column)));
-      const Box box =
-          add_cell(column, first, nodes, colour, child.name + ": " + counted(child.summary.order, "node"));
+      const Box box = add_cell(column, first, nodes, colour,
+                               child.caption() + ": " + counted(child.summary.order, "node"));
       add_name(child, box, legible_on(colour));
       add_children(child, column + 1, first, hue);
       first += nodes;

@@ -1,6 +1,7 @@
 #include "draw/scoreboard.hpp"
 
 #include <numeric>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -29,13 +30,15 @@ std::string value_text(double value, int decimals) {
 
 // Returns the panel's right edge. A logarithmic bar starts under the least value, and under 1.
 double add_panel(Figure& figure, const Measure& measure, double left) {
-  const double base = std::clamp(std::ranges::min(measure.values), 1e-4, 1.0) / 2;
+  auto known = measure.values | std::views::filter([](double value) { return !std::isnan(value); });
+  double base = 0.5;
+  for (const double value : known) base = std::min(base, std::max(value, 1e-4) / 2);
   const auto scaled = [&](double value) {
     return measure.logarithmic ? std::log(std::max(value, base) / base) : value;
   };
   Range range{0, 1e-3};
   double widest = 0;
-  for (const double value : measure.values) {
+  for (const double value : known) {
     range.include(scaled(value));
     widest = std::max(widest, text_width(value_text(value, measure.decimals), number_size));
   }
@@ -46,6 +49,7 @@ double add_panel(Figure& figure, const Measure& measure, double left) {
   for (std::size_t row = 0; row < measure.values.size(); ++row) {
     const double y = (static_cast<double>(row) + 0.5) * row_height;
     const double value = measure.values[row];
+    if (std::isnan(value)) continue;
     const auto [from, to] = std::minmax({x(0), x(scaled(value))});
     figure.add({Path::around({from, y - 4.5, to, y + 4.5}), {ramp_colour(0.55)}});
     figure.write({{left + widest, y}, value_text(value, measure.decimals), number_size, Align::end});

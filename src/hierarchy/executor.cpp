@@ -13,8 +13,7 @@ std::vector<Branch> open_branches(const Level& level, const Hierarchy& hierarchy
   for (Label label = 0; label < level.nodes.count; ++label) {
     const Cluster& one = hierarchy.clusters[level.first + label];
     const ClusterWork& work = level.work[label];
-    if (one.stop == Stop::none ||
-        (work.compared && one.stop != Stop::no_structure && work.inherited.empty())) {
+    if (one.stop == Stop::none || (work.compared && one.stop != Stop::no_structure && !work.inherits())) {
       branches.push_back({label, one.name, work.seed, one.stop, work.compared, work.inherited,
                           one.summary.size + one.summary.order});
     }

@@ -12,13 +12,25 @@
 namespace strata {
 
 std::string_view stop_name(Stop stop) {
-  constexpr std::array names{"NA", "no-structure", "no-edges", "too-small", "depth", "unassigned"};
+  constexpr std::array names{"NA",    "no-structure", "no-edges", "too-small",
+                             "depth", "unassigned",   "max-size"};
   return names.at(static_cast<std::size_t>(stop));
+}
+
+std::string_view change_name(Change change) {
+  constexpr std::array names{"kept", "born", "split", "merged", "renamed", "lost"};
+  return names.at(static_cast<std::size_t>(change));
 }
 
 std::size_t Hierarchy::ancestor(std::size_t cluster, std::size_t level) const {
   require_below(cluster, clusters.size(), "cluster");
   while (clusters[cluster].level > level) cluster = clusters[cluster].parent;
+  return cluster;
+}
+
+std::size_t Hierarchy::last_alias(std::size_t cluster) const {
+  require_below(cluster, clusters.size(), "cluster");
+  while (cluster > 0 && clusters[cluster].children == 1) cluster = clusters[cluster].first_child;
   return cluster;
 }
 
@@ -31,10 +43,9 @@ Partition Hierarchy::level_labels(std::size_t level) const {
 }
 
 std::vector<std::size_t> Hierarchy::clusters_at(std::size_t level) const {
-  const std::vector<std::size_t> sizes = level_labels(level).sizes();
   std::vector<std::size_t> present;
-  for (std::size_t cluster = 0; cluster < sizes.size(); ++cluster) {
-    if (sizes[cluster] > 0) present.push_back(cluster);
+  for (std::size_t i = 0; i < clusters.size() && clusters[i].level <= level; ++i) {
+    if (clusters[i].level == level || clusters[i].children == 0) present.push_back(i);
   }
   return present;
 }
@@ -43,6 +54,19 @@ Partition Hierarchy::partition_at(std::size_t level) const {
   Partition numbers{std::vector<Label>(clusters.size()), 0};
   for (const std::size_t cluster : clusters_at(level)) numbers.labels[cluster] = numbers.count++;
   return composed(level_labels(level), numbers);
+}
+
+Partition Hierarchy::significant_labels() const {
+  validate(*this);
+  Partition tops = Partition::singletons(static_cast<Label>(clusters.size()));
+  for (std::size_t i = 1; i < clusters.size(); ++i) {
+    const Cluster& parent = clusters[clusters[i].parent];
+    const bool opens = parent.verdict.evidence == Evidence::significant ||
+                       parent.verdict.method == Proposer::components || parent.children == 1;
+    if (const Label above = tops.labels[clusters[i].parent]; above != clusters[i].parent || !opens)
+      tops.labels[i] = above;
+  }
+  return composed(leaves, tops);
 }
 
 std::size_t Hierarchy::recommended_level() const {
@@ -70,6 +94,13 @@ void validate(const Hierarchy& hierarchy) {
   }
   const auto is_cluster = [&](std::size_t index) { return index < clusters.size(); };
   require(std::ranges::all_of(hierarchy.leaves.labels, is_cluster), "has a node whose leaf is no cluster");
+  const std::size_t nodes = hierarchy.leaves.labels.size();
+  const auto is_sound = [&](const Join& join) {
+    return std::max(join.a, join.b) < nodes && join.height >= 0;
+  };
+  require(hierarchy.joins.empty() ||
+              (hierarchy.joins.size() + 1 == nodes && std::ranges::all_of(hierarchy.joins, is_sound)),
+          "has joins that do not fit its nodes");
   for (const Comparison& comparison : hierarchy.comparisons) {
     require(is_cluster(comparison.parent) && std::ranges::all_of(comparison.members, is_cluster) &&
                 comparison.dissimilarity.matrix.rows() == comparison.members.size() &&

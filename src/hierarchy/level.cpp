@@ -34,7 +34,7 @@ bool splits_off_only_fragments(const Cluster& parent, const Partition& children,
          children.sizes()[1] < options.min_size.value_or(least_embedded_size);
 }
 
-// Gives each child the part of every finer level that divides it. `owners` has the child of each of the nodes
+// Gives each child its part of every finer level. `owners` has the child of each of the nodes
 // that those levels cover.
 void hand_down(std::span<const Tier> finer, const Partition& owners, std::span<ClusterWork> children) {
   if (finer.empty()) return;
@@ -50,20 +50,17 @@ void hand_down(std::span<const Tier> finer, const Partition& owners, std::span<C
         part.labels.push_back(number);
       }
       for (const Node member : grouping.members(child)) numbers[blocks.labels[member]] = unassigned;
-      auto& inherited = children[child].inherited;
-      if (part.count > (inherited.empty() ? 1 : inherited.back().blocks.count))
-        inherited.push_back({std::move(part), verdict});
+      if (part.count > 0) children[child].inherited.push_back({std::move(part), verdict});
     }
   }
 }
 
 void add_children(std::size_t parent, const Partition& children, Seed seed, Level& next,
                   std::vector<Cluster>& clusters) {
-  const std::string prefix = parent == 0 ? "c" : clusters[parent].name + ".";
   const std::size_t first = clusters.size();
   const auto add = [&](Label number, Stop stop) {
     clusters.push_back(
-        {.name = prefix + std::to_string(number), .parent = parent, .level = next.number, .stop = stop});
+        {.name = child_name(clusters[parent], number), .parent = parent, .level = next.number, .stop = stop});
     next.work.push_back({Random::derive(seed, number)});
     ++next.nodes.count;
   };
@@ -78,7 +75,25 @@ void add_children(std::size_t parent, const Partition& children, Seed seed, Leve
     clusters[parent].verdict = {Proposer::components, Evidence::separable};
 }
 
+// Gives a cluster that waits its only child, which takes over its work.
+void pass_down(std::size_t parent, std::span<const Node> members, ClusterWork work, Level& next,
+               Hierarchy& hierarchy) {
+  for (const Node member : members) {
+    next.nodes.labels[member] = next.nodes.count;
+    hierarchy.leaves.labels[member] = static_cast<Label>(hierarchy.clusters.size());
+  }
+  hierarchy.clusters[parent].blocks = 0;
+  add_children(parent, {{}, 1}, work.seed, next, hierarchy.clusters);
+  work.inherited.erase(work.inherited.begin());
+  work.compared = false;
+  next.work.back() = std::move(work);
+}
+
 }  // namespace
+
+std::string child_name(const Cluster& parent, std::size_t number) {
+  return (parent.level == 0 ? "c" : parent.name + ".") + std::to_string(number);
+}
 
 std::vector<Partition> children_of_compared(const Level& level, const DetectOptions& options) {
   std::vector<Partition> all(level.nodes.count);
@@ -89,10 +104,11 @@ std::vector<Partition> children_of_compared(const Level& level, const DetectOpti
     const ClusterWork& work = level.work[label];
     if (!work.compared) continue;
     const auto members = grouping.members(label);
-    const Partition children = work.inherited.empty()
-                                   ? children_of(level, work.split.blocks, members, component_sizes,
-                                                 options.recipe != Recipe::published, child_of_component)
-                                   : ordered_by_size(work.inherited.front().blocks);
+    const auto divides = [](const Tier& tier) { return tier.blocks.count > 1; };
+    const Partition children = work.inherits()
+                                   ? ordered_by_size(std::ranges::find_if(work.inherited, divides)->blocks)
+                                   : children_of(level, work.split.blocks, members, component_sizes,
+                                                 options.recipe != Recipe::published, child_of_component);
     all[label].count = children.count;
     for (std::size_t i = 0; i < members.size(); ++i) {
       if (level.parts.largest.labels[members[i]] != unassigned)
@@ -114,20 +130,20 @@ Level descend(Level level, const DetectOptions& options, Hierarchy& hierarchy) {
     if (cluster.stop != Stop::none) continue;
     ClusterWork work = std::move(level.work[label]);
     const auto members = grouping.members(label);
-    const bool inherits = !work.inherited.empty();
-    Partition children;
-    if (inherits) {
-      children = ordered_by_size(std::move(work.inherited.front().blocks));
-      cluster.blocks = children.count;
-      cluster.verdict = work.inherited.front().verdict;
-    } else {
-      children = children_of(level, work.split.blocks, members, component_sizes,
-                             options.recipe != Recipe::published, child_of_component);
-      cluster.blocks = work.split.blocks.count;
-      cluster.verdict = work.split.verdict;
-      cluster.record = std::move(work.split.record);
+    const bool inherits = work.inherits();
+    const bool waits = work.waits();
+    Partition children = inherits ? ordered_by_size(std::move(work.inherited.front().blocks))
+                                  : children_of(level, work.split.blocks, members, component_sizes,
+                                                options.recipe != Recipe::published, child_of_component);
+    cluster.blocks = inherits ? children.count : work.split.blocks.count;
+    const bool ends = !inherits && splits_off_only_fragments(cluster, children, options);
+    if (waits && !ends) {
+      pass_down(level.first + label, members, std::move(work), next, hierarchy);
+      continue;
     }
-    if (splits_off_only_fragments(cluster, children, options)) {
+    cluster.verdict = inherits ? work.inherited.front().verdict : work.split.verdict;
+    cluster.record = std::move(work.split.record);
+    if (ends) {
       cluster.stop = Stop::no_structure;
       continue;
     }

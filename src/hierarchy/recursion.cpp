@@ -3,6 +3,7 @@
 #include "hierarchy/recursion.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -36,7 +37,10 @@ bool has_outward_children(const Cluster& parent) {
 }
 
 SplitOptions splitting_options(const DetectOptions& options) {
-  return {.recipe = options.recipe, .method = options.method, .search = options.search};
+  return {.recipe = options.recipe,
+          .method = options.method,
+          .search = options.search,
+          .bipartite = options.bipartite.value_or(false)};
 }
 
 class LevelRun {
@@ -51,9 +55,9 @@ class LevelRun {
       Cluster& one = cluster(label);
       one.summary = level_.parts.summaries[label];
       if (level_.number == 0 || one.stop != Stop::none) continue;
-      if (one.summary.size == 0 && level_.work[label].inherited.empty()) {
+      if (one.summary.size == 0 && !level_.work[label].inherits()) {
         one.stop = Stop::no_edges;
-      } else if (one.summary.lcc_order < one.summary.order && level_.work[label].inherited.empty() &&
+      } else if (one.summary.lcc_order < one.summary.order && !level_.work[label].inherits() &&
                  has_outward_children(hierarchy_.clusters[one.parent])) {
         one.stop = Stop::no_structure;
       } else if (one.summary.order < least_split_size(run_.options)) {
@@ -92,8 +96,8 @@ class LevelRun {
     std::vector<Label> wanted;
     for (Label label = 0; label < level_.nodes.count; ++label) {
       ClusterWork& work = level_.work[label];
-      if (!work.compared && (cluster(label).stop != Stop::none || !work.inherited.empty())) continue;
-      if (work.inherited.empty()) work.split = known_split(label);
+      if (!work.compared && (cluster(label).stop != Stop::none || work.inherits())) continue;
+      if (!work.inherits() && work.split.blocks.count == 0) work.split = known_split(label);
       if (work.compared || work.split.blocks.count == 0) wanted.push_back(label);
     }
     context_ = reserve_for_level(run_.graph, level_.parts.summaries,
@@ -104,7 +108,7 @@ class LevelRun {
               [&](std::size_t i, const Context& job) {
                 lccs_[wanted[i]] = lccs[i];
                 const ClusterWork& work = level_.work[wanted[i]];
-                if (work.inherited.empty() && work.split.blocks.count == 0) split(wanted[i], job);
+                if (!work.inherits() && work.split.blocks.count == 0) split(wanted[i], job);
               });
   }
 
@@ -147,7 +151,12 @@ class LevelRun {
     }
     ClusterWork& work = level_.work[label];
     const SplitExecutor here;
-    work.split = split_graph(lcc, options, work.seed, context, is_shared() ? *run_.executor : here);
+    const auto start = std::exchange(work.start, {});
+    std::optional<Split> revised =
+        start ? revise_split(lcc, *start, options, work.seed, context) : std::nullopt;
+    work.split = revised && revised->blocks.count == options.k.value_or(revised->blocks.count)
+                     ? *std::move(revised)
+                     : split_graph(lcc, options, work.seed, context, is_shared() ? *run_.executor : here);
     run_.steps.keep_split(cluster(label), work.split);
   }
 
@@ -203,6 +212,10 @@ void recurse(const Recursion& run, Level level, Hierarchy& hierarchy) {
   for (; level.nodes.count > 0; level = descend(std::move(level), run.options, hierarchy)) {
     LevelRun stages(run, level, hierarchy, clock);
     stages.summarise();
+    if (run.warm != nullptr) run.warm->prepare(level, hierarchy, run.context);
+    // Only a start can be checked against the count that was asked for.
+    if (level.number == 0 && run.options.k)
+      level.work[0] = {.seed = run.options.seed, .start = std::move(level.work[0].start)};
     stages.plan_comparisons();
     if (level.number == 1 && run.distribute && run.distribute(level, hierarchy))
       hierarchy.stages.push_back(clock.lap("subtrees"));

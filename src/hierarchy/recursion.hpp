@@ -3,6 +3,7 @@
 
 #include "hierarchy/level.hpp"
 #include "hierarchy/step_cache.hpp"
+#include "hierarchy/warm_start.hpp"
 
 namespace strata {
 
@@ -15,6 +16,7 @@ struct Recursion {
   const SplitExecutor* executor = nullptr;  ///< For the first split.
   /// Called before the work on level 1. Returns whether it has done any of it.
   std::function<bool(const Level&, const Hierarchy&)> distribute{};
+  const WarmStart* warm = nullptr;
 };
 
 /// Adds to the hierarchy all that lies below `level`, whose clusters it holds already.

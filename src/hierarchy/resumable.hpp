@@ -15,9 +15,15 @@ std::size_t least_split_size(const DetectOptions& options);
 
 class Executor;
 
-/// Both pointers may be null, but an `executor` needs a journal.
-Hierarchy detect(const Graph& graph, const DetectOptions& options, Journal* journal, const Executor* executor,
-                 const Context& context);
+/// Each may be null, but an `executor` needs a journal.
+struct DetectAids {
+  Journal* journal = nullptr;
+  const Executor* executor = nullptr;
+  const EarlierResult* earlier = nullptr;
+};
+
+Hierarchy detect_with(const Graph& graph, const DetectOptions& options, const DetectAids& aids,
+                      const Context& context);
 
 Stability measure_stability(const Graph& graph, const Hierarchy& hierarchy, std::size_t reruns,
                             const DetectOptions& options, Journal* journal, const Context& context);

@@ -135,6 +135,8 @@ Stability measure_stability(const Graph& graph, const Hierarchy& hierarchy, std:
     context.progress("stability", run, reruns);
     DetectOptions again = options;
     again.compare_depth = 0;
+    again.dendrogram = false;
+    again.bipartite = hierarchy.bipartite;
     again.seed = Random::derive(~options.seed, run);
     Graph drawn;
     const auto resampled = [&]() -> const Graph& {

@@ -5,9 +5,41 @@
 #include <fmt/format.h>
 
 #include "core/checks.hpp"
+#include "core/partitions.hpp"
 #include "strata/core/error.hpp"
 
 namespace strata {
+namespace {
+
+// The higher its bound, the coarser is a cut.
+std::vector<NamedCut> named_cuts(const Dendrogram& tree, std::vector<std::size_t> bounds,
+                                 Partition (*cut_at)(const Dendrogram&, std::size_t)) {
+  if (bounds.empty()) return {};
+  std::ranges::sort(bounds, std::greater{});
+  const Partition finest = cut_at(tree, bounds.back());
+  const std::vector<std::size_t> finest_sizes = finest.sizes();
+  std::vector<NamedCut> cuts;
+  const NamedCut top{Partition::whole(tree.leaves), {"c"}};
+  for (const std::size_t bound : bounds) {
+    const NamedCut& above = cuts.empty() ? top : cuts.back();
+    const std::vector<std::size_t> parent_sizes = above.clusters.sizes();
+    std::vector<std::size_t> children(above.clusters.count, 0);
+    NamedCut cut{cut_at(tree, bound), {}};
+    const Grouping grouping(cut.clusters);
+    for (Label cluster = 0; cluster < cut.clusters.count; ++cluster) {
+      const Node member = grouping.members(cluster)[0];
+      const Label parent = above.clusters.labels[member];
+      const bool ended = !cuts.empty() && parent_sizes[parent] == finest_sizes[finest.labels[member]];
+      cut.names.push_back(
+          ended ? above.names[parent]
+                : fmt::format("{}{}{}", above.names[parent], cuts.empty() ? "" : ".", ++children[parent]));
+    }
+    cuts.push_back(std::move(cut));
+  }
+  return cuts;
+}
+
+}  // namespace
 
 std::size_t level_with_clusters(const Dendrogram& tree, std::size_t k) {
   require_tree(tree);
@@ -65,30 +97,22 @@ std::size_t best_level(const Dendrogram& tree, const LevelScores& scores, Best w
   return *best;
 }
 
-std::vector<NamedCut> nested_cuts(const Dendrogram& tree, std::vector<std::size_t> levels) {
-  if (levels.empty()) return {};
-  std::ranges::sort(levels, std::greater{});
-  const Partition finest = cut_after(tree, levels.back());
-  const std::vector<std::size_t> finest_sizes = finest.sizes();
-  std::vector<NamedCut> cuts;
-  const NamedCut top{Partition::whole(tree.leaves), {"c"}};
-  for (const std::size_t level : levels) {
-    const NamedCut& above = cuts.empty() ? top : cuts.back();
-    const std::vector<std::size_t> parent_sizes = above.clusters.sizes();
-    std::vector<std::size_t> children(above.clusters.count, 0);
-    NamedCut cut{cut_after(tree, level), {}};
-    const Grouping grouping(cut.clusters);
-    for (Label cluster = 0; cluster < cut.clusters.count; ++cluster) {
-      const Node member = grouping.members(cluster)[0];
-      const Label parent = above.clusters.labels[member];
-      const bool ended = !cuts.empty() && parent_sizes[parent] == finest_sizes[finest.labels[member]];
-      cut.names.push_back(
-          ended ? above.names[parent]
-                : fmt::format("{}{}{}", above.names[parent], cuts.empty() ? "" : ".", ++children[parent]));
-    }
-    cuts.push_back(std::move(cut));
+Partition cut_by_size(const Dendrogram& tree, std::size_t most) {
+  require_at_least(most, 1, "most");
+  std::vector<Join> joins = joins_of(tree);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < joins.size(); ++i) {
+    if (tree.merges[i].size <= most) joins[kept++] = joins[i];
   }
-  return cuts;
+  return clusters_of_joins(tree.leaves, std::span(joins).first(kept));
+}
+
+std::vector<NamedCut> nested_cuts(const Dendrogram& tree, std::vector<std::size_t> levels) {
+  return named_cuts(tree, std::move(levels), cut_after);
+}
+
+std::vector<NamedCut> nested_cuts_by_size(const Dendrogram& tree, std::vector<std::size_t> sizes) {
+  return named_cuts(tree, std::move(sizes), cut_by_size);
 }
 
 }  // namespace strata

@@ -1,5 +1,6 @@
 #include "metric/double_tiles.hpp"
 
+#include <algorithm>
 #include <array>
 #include <limits>
 
@@ -83,6 +84,39 @@ std::size_t position_of_least_kernel(std::span<const double> values) {
   return position;
 }
 
+std::size_t first_within_kernel(std::span<const double> values, double bound) {
+  std::size_t i = 0;
+  while (i + lanes <= values.size() &&
+         hn::AllFalse(tag, hn::Le(hn::LoadU(tag, &values[i]), hn::Set(tag, bound))))
+    i += lanes;
+  while (i < values.size() && !(values[i] <= bound)) ++i;
+  return i;
+}
+
+template <Norm Kind>
+double gap_of_kind(std::span<const double> low, const double* high, const double* other_low,
+                   const double* other_high) {
+  Vector sums = hn::Zero(tag);
+  std::size_t c = 0;
+  for (; c + lanes <= low.size(); c += lanes) {
+    const Vector gap = hn::Max(hn::Sub(hn::LoadU(tag, &low[c]), hn::LoadU(tag, other_high + c)),
+                               hn::Sub(hn::LoadU(tag, other_low + c), hn::LoadU(tag, high + c)));
+    sums = add_difference<Kind>(sums, hn::Max(gap, hn::Zero(tag)));
+  }
+  if (c > 0) sums = Kind == Norm::l_infinity ? hn::MaxOfLanes(tag, sums) : hn::SumOfLanes(tag, sums);
+  for (; c < low.size(); ++c)
+    sums = add_difference<Kind>(
+        sums, hn::Set(tag, std::max({low[c] - other_high[c], other_low[c] - high[c], 0.0})));
+  return hn::GetLane(sums);
+}
+
+double gap_kernel(Norm norm, std::span<const double> low, const double* high, const double* other_low,
+                  const double* other_high) {
+  if (norm == Norm::l1) return gap_of_kind<Norm::l1>(low, high, other_low, other_high);
+  if (norm == Norm::l_infinity) return gap_of_kind<Norm::l_infinity>(low, high, other_low, other_high);
+  return gap_of_kind<Norm::squared_l2>(low, high, other_low, other_high);
+}
+
 void take_lower_kernel(std::span<const double> offers, double source, double* best, double* sources) {
   std::size_t i = 0;
   for (; i + lanes <= offers.size(); i += lanes) {
@@ -116,6 +150,8 @@ namespace strata {
 
 HWY_EXPORT(measure_kernel);
 HWY_EXPORT(position_of_least_kernel);
+HWY_EXPORT(first_within_kernel);
+HWY_EXPORT(gap_kernel);
 HWY_EXPORT(take_lower_kernel);
 HWY_EXPORT(divide_by_sums_kernel);
 
@@ -147,6 +183,15 @@ void measure(const DoubleTiles& tiles, Norm norm, std::span<const double> point,
 
 std::size_t position_of_least(std::span<const double> values) {
   return HWY_DYNAMIC_DISPATCH(position_of_least_kernel)(values);
+}
+
+std::size_t first_within(std::span<const double> values, double bound) {
+  return HWY_DYNAMIC_DISPATCH(first_within_kernel)(values, bound);
+}
+
+double gap_between(Norm norm, std::span<const double> low, std::span<const double> high,
+                   std::span<const double> other_low, std::span<const double> other_high) {
+  return HWY_DYNAMIC_DISPATCH(gap_kernel)(norm, low, high.data(), other_low.data(), other_high.data());
 }
 
 void take_lower(std::span<const double> offers, double source, std::span<double> best,

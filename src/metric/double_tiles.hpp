@@ -51,6 +51,19 @@ void measure(const DoubleTiles& tiles, Norm norm, std::span<const double> point,
 /// Where the least value first stands, passing over NaN; the size if there is no other value.
 std::size_t position_of_least(std::span<const double> values);
 
+/// Where the first value stands that is at most `bound`; the size if none is.
+std::size_t first_within(std::span<const double> values, double bound);
+
+/// Calls `visit(position)` on each such value. The visits may lower the bound.
+template <class Visit>
+void for_each_within(std::span<const double> values, const double& bound, Visit visit) {
+  for (std::size_t i = 0; (i += first_within(values.subspan(i), bound)) < values.size(); ++i) visit(i);
+}
+
+/// The least distance between two boxes, each given by its corners. `Norm::l2` gives the square.
+double gap_between(Norm norm, std::span<const double> low, std::span<const double> high,
+                   std::span<const double> other_low, std::span<const double> other_high);
+
 /// Wherever `offers` is below `best`, copies it there and sets `sources` to `source`.
 void take_lower(std::span<const double> offers, double source, std::span<double> best,
                 std::span<double> sources);

@@ -4,28 +4,26 @@
 
 #include "hierarchy/resumable.hpp"
 #include "hierarchy/stage_clock.hpp"
+#include "io/stream/checksum.hpp"
 #include "io/tables/numeric_tables.hpp"
 #include "io/text/tsv.hpp"
+#include "results/changes_file.hpp"
 #include "results/hierarchy_text.hpp"
 #include "results/json.hpp"
 #include "results/motifs_file.hpp"
 #include "results/step_file.hpp"
+#include "results/tree_file.hpp"
+#include "score/groups.hpp"
 #include "strata/core/version.hpp"
 #include "strata/io/labels.hpp"
 
 namespace strata {
 namespace {
 
-std::optional<double> density(const ClusterSummary& summary, Direction direction) {
-  if (summary.order < 2) return std::nullopt;
-  const double arcs = static_cast<double>(summary.size) * (direction == Direction::directed ? 1 : 2);
-  return arcs / static_cast<double>(summary.order * (summary.order - 1));
-}
-
 void write_clusters(Output& output, const Hierarchy& hierarchy, Direction direction, const Context& context) {
   output.write(
       "cluster\tparent\tlevel\tsubg.order\tsubg.size\tlcc.order\tlcc."
-      "size\tdim\tk\tsilhouette\tmotif\tstop\tmethod\tevidence\tnats\tconductance\tdensity\n");
+      "size\tdim\tk\tsilhouette\tmotif\tstop\tmethod\tevidence\tnats\tconductance\tdensity\tlabel\n");
   write_rows(output, hierarchy.clusters.size(), context, [&](std::size_t i, Tsv& tsv) {
     const Cluster& cluster = hierarchy.clusters[i];
     const auto if_any = [](std::size_t value) { return value > 0 ? std::optional(value) : std::nullopt; };
@@ -36,7 +34,8 @@ void write_clusters(Output& output, const Hierarchy& hierarchy, Direction direct
             cluster.motif ? hierarchy.motif_name(cluster.parent, *cluster.motif) : "NA",
             stop_name(cluster.stop), proposer_name(cluster.verdict.method),
             evidence_name(cluster.verdict.evidence), cluster.nats, cluster.conductance,
-            density(summary, direction));
+            density(summary.order, summary.size, direction),
+            cluster.label.empty() ? "NA" : std::string_view(cluster.label));
   });
 }
 
@@ -85,11 +84,15 @@ OrderedJson deciding_options(const RunRecord& run) {
           {"compare_depth", options.compare_depth},
           {"compare_dim", or_null(options.compare_dimension)},
           {"max_compared", options.max_compared},
+          {"max_size", or_null(options.max_size)},
+          {"bipartite", or_null(options.bipartite)},
+          {"init", or_null(run.init)},
           {"stability", run.stability.reruns}};
 }
 
-OrderedJson manifest(const Graph& graph, const RunRecord& run, std::span<const StageUsage> stages,
-                     std::set<std::string> files, const Context& context) {
+OrderedJson manifest(const Graph& graph, bool bipartite, const RunRecord& run,
+                     std::span<const StageUsage> stages, std::set<std::string> files,
+                     const Context& context) {
   OrderedJson options = deciding_options(run);
   options["min_size"] = least_split_size(run.options);
   options["depth"] = or_null(run.options.depth);
@@ -108,7 +111,8 @@ OrderedJson manifest(const Graph& graph, const RunRecord& run, std::span<const S
                      {"nodes", graph.order()},
                      {"edges", graph.size()},
                      {"directed", graph.directed()},
-                     {"weighted", graph.weighted()}}},
+                     {"weighted", graph.weighted()},
+                     {"bipartite", bipartite}}},
                    {"options", options},
                    {"seed", run.options.seed}};
   for (const StageUsage& stage : stages) {
@@ -132,12 +136,19 @@ RunIdentity identity_of(const NamedGraph& input, const RunRecord& run, const Con
   return identity;
 }
 
+std::string fingerprint(const EarlierResult& earlier, const Context& context) {
+  return fmt::format("a result with the checksum {:08x}{:08x}",
+                     checksum(std::as_bytes(earlier.nodes), context),
+                     checksum(std::as_bytes(std::span(earlier.hierarchy.leaves.labels)), context));
+}
+
 std::set<std::string> detect_result_files(bool with_stability) {
   std::set<std::string> names{
       "membership.tsv",  "clusters.tsv",          "levels.tsv", "tree.nwk", "spectra.tsv",
       "silhouettes.tsv", "dissimilarity/top.tsv", "motifs.json"};
   names.emplace(manifest_name);
   names.emplace(steps_name);
+  names.emplace(tree_name);
   if (with_stability) names.emplace("stability.tsv");
   return names;
 }
@@ -153,6 +164,11 @@ void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hi
              [&](Output& output) { write_clusters(output, hierarchy, input.graph.direction(), context); });
   folder.add("levels.tsv", [&](Output& output) { output.write(level_table(hierarchy)); });
   folder.add("tree.nwk", [&](Output& output) { output.write(to_newick(hierarchy)); });
+  if (!hierarchy.joins.empty())
+    folder.add(std::string(tree_name),
+               [&](Output& output) { write_joins(output, hierarchy.joins, context); });
+  if (!hierarchy.changes.empty())
+    folder.add(std::string(changes_name), [&](Output& output) { write_changes(output, hierarchy, context); });
   folder.add("spectra.tsv", [&](Output& output) { write_spectra(output, hierarchy, context); });
   folder.add("silhouettes.tsv", [&](Output& output) { write_silhouettes(output, hierarchy, context); });
   if (run.stability.reruns > 0) {
@@ -185,7 +201,9 @@ void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hi
     stages.push_back(clock.lap("drawing"));
   }
   folder.add(std::string(manifest_name), [&](Output& output) {
-    output.write(json_text(manifest(input.graph, run, stages, folder.files(), context), 2) + "\n");
+    output.write(
+        json_text(manifest(input.graph, hierarchy.bipartite, run, stages, folder.files(), context), 2) +
+        "\n");
   });
   folder.commit();
 }

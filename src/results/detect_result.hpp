@@ -14,11 +14,14 @@ struct RunRecord {
   std::vector<std::string> command{};
   std::string input{};
   std::optional<StageUsage> reading{};
-  Stability stability{};  ///< Of no reruns, unless it was asked for.
+  Stability stability{};              ///< Of no reruns, unless it was asked for.
+  std::optional<std::string> init{};  ///< The fingerprint of the result that the run began from.
 };
 
 /// What a later run must share with this one, if it is to use its steps.
 RunIdentity identity_of(const NamedGraph& input, const RunRecord& run, const Context& context);
+
+std::string fingerprint(const EarlierResult& earlier, const Context& context);
 
 /// The tables that a result is sure to have.
 std::set<std::string> detect_result_files(bool with_stability);

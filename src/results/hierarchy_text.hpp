@@ -11,7 +11,7 @@ namespace strata {
 void write_membership(Output& output, const NodeNames& nodes, const Hierarchy& hierarchy,
                       const Context& context);
 
-/// Every vertex has its cluster's name, and every branch has length 1.
+/// Every vertex has its cluster's name, and lies as high as the cluster does in the dendrogram.
 std::string to_newick(const Hierarchy& hierarchy);
 
 }  // namespace strata

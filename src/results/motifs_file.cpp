@@ -76,7 +76,7 @@ std::vector<std::vector<std::string>> children_by_block(const Hierarchy& hierarc
   for (std::size_t row = 0; row < comparison.members.size() && blocks != model.blocks_of_children.end();
        ++row) {
     if (comparison.motifs.groups.motifs.labels[row] != motif) continue;
-    const Cluster& member = hierarchy.clusters[comparison.members[row]];
+    const Cluster& member = hierarchy.clusters[hierarchy.last_alias(comparison.members[row])];
     for (std::size_t child = 0; child < std::min(member.children, blocks->size()); ++child) {
       if ((*blocks)[child] < names.size())
         names[(*blocks)[child]].push_back(hierarchy.clusters[member.first_child + child].name);
@@ -116,7 +116,7 @@ std::string motifs_json(const NodeNames& clusters, const Dissimilarity& dissimil
   return json_text(json, 2) + "\n";
 }
 
-MotifModel model_of(const Json& motif) {
+MotifModel model_of(const Json& motif, const std::function<std::size_t(const std::string&)>& place_of) {
   MotifModel model{
       {}, motif.at("rho").get<std::vector<double>>(), motif.value("densities", std::vector<double>())};
   model.b = square_of(motif.at("B"), model.rho.size());
@@ -126,18 +126,16 @@ MotifModel model_of(const Json& motif) {
     if (model.rho_spread.size() != model.rho.size())
       throw std::invalid_argument("a motif's spread does not fit its rho");
   }
-  // A child's name is its parent's, a point, and its number.
+  // A child's name begins with its member's.
   const auto children = motif.value("children", std::vector<std::vector<std::string>>());
   for (const std::string& member : motif.at("members").get<std::vector<std::string>>()) {
     auto& blocks = model.blocks_of_children.emplace_back();
     for (Label block = 0; block < std::min(children.size(), model.rho.size()); ++block) {
       for (const std::string& child : children[block]) {
         if (!child.starts_with(member + ".")) continue;
-        const std::uint64_t number = parse_whole(child.substr(member.size() + 1)).value_or(0);
-        if (number == 0 || number > 10'000'000)
-          throw std::invalid_argument(excerpt(child) + " is not a known cluster");
-        blocks.resize(std::max<std::size_t>(blocks.size(), number), unassigned);
-        blocks[number - 1] = block;
+        const std::size_t place = place_of(child);
+        blocks.resize(std::max(blocks.size(), place + 1), unassigned);
+        blocks[place] = block;
       }
     }
   }

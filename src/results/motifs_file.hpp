@@ -23,6 +23,8 @@ std::string motifs_json(const NodeNames& clusters, const Dissimilarity& dissimil
                         const MotifAnalysis& analysis);
 
 /// The model in one motif's entry. Throws `std::invalid_argument` if its parts do not fit.
-MotifModel model_of(const nlohmann::json& motif);
+/// `place_of` gives a cluster's place among its siblings, by its name.
+MotifModel model_of(const nlohmann::json& motif,
+                    const std::function<std::size_t(const std::string&)>& place_of);
 
 }  // namespace strata

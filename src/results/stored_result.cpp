@@ -1,6 +1,7 @@
 #include "results/stored_result.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 
 #include <fmt/format.h>
@@ -8,10 +9,11 @@
 
 #include "io/tables/numeric_tables.hpp"
 #include "io/text/table_reader.hpp"
+#include "results/changes_file.hpp"
 #include "results/json.hpp"
 #include "results/motifs_file.hpp"
 #include "results/result_folder.hpp"
-#include "split/split_graph.hpp"
+#include "results/tree_file.hpp"
 
 namespace strata {
 namespace {
@@ -27,19 +29,14 @@ std::uint64_t count_at(const TableReader& row, std::size_t column) {
   return count.value_or(0);
 }
 
-Stop stop_at(const TableReader& row, std::size_t column) {
-  for (auto stop = 0; stop <= static_cast<int>(Stop::left_over); ++stop) {
-    if (row.field(column) == stop_name(static_cast<Stop>(stop))) return static_cast<Stop>(stop);
+// The value of an enum, up to `last`, that has the field's text for its name.
+template <class Enum>
+Enum word_at(const TableReader& row, std::size_t column, std::string_view (*name_of)(Enum), Enum last,
+             std::string_view kind) {
+  for (auto value = 0; value <= static_cast<int>(last); ++value) {
+    if (row.field(column) == name_of(static_cast<Enum>(value))) return static_cast<Enum>(value);
   }
-  row.fail(fmt::format("{} is not a reason to stop", excerpt(row.field(column))));
-}
-
-Verdict verdict_at(const TableReader& row, std::size_t column) {
-  const auto method = proposer_named(row.field(column));
-  const auto evidence = evidence_named(row.field(column + 1));
-  if (!method) row.fail(fmt::format("{} is not a method", excerpt(row.field(column))));
-  if (!evidence) row.fail(fmt::format("{} is not a kind of evidence", excerpt(row.field(column + 1))));
-  return {*method, *evidence};
+  row.fail(fmt::format("{} is not {}", excerpt(row.field(column)), kind));
 }
 
 std::optional<double> optional_number(const TableReader& row, std::size_t column) {
@@ -89,6 +86,8 @@ class ResultReader {
         result_.stability.clusters[cluster_at(row, 0)] = {row.number(1), row.number(2)};
       });
     }
+    if (std::ranges::count(result_.files, changes_name) > 0)
+      read_table(changes_name, changes_headings, [this](const TableReader& row) { take_change(row); });
     if (members == Members::read) read_members();
     return std::move(result_);
   }
@@ -157,6 +156,7 @@ class ResultReader {
                      optional_count(options.at("k")),
                      options.at("min_size"),
                      options.at("compare_depth")};
+    result_.hierarchy.bipartite = json.at("graph").value("bipartite", false);
     result_.stability.reruns = options.at("stability");
     json.at("files").get_to(result_.files);
   }
@@ -166,14 +166,16 @@ class ResultReader {
     Cluster cluster{.name = std::string(row.id()),
                     .parent = number == 0 ? 0 : cluster_at(row, 1),
                     .summary = {count_at(row, 3), count_at(row, 4), count_at(row, 5), count_at(row, 6)},
-                    .stop = stop_at(row, 11),
+                    .stop = word_at(row, 11, stop_name, Stop::max_size, "a reason to stop"),
                     .blocks = count_at(row, 8),
                     .record = {.dimension = count_at(row, 7)}};
     cluster.record.silhouette = optional_number(row, 9);
     if (format_ > 1) {
-      cluster.verdict = verdict_at(row, 12);
+      cluster.verdict = {word_at(row, 12, proposer_name, Proposer::size, "a method"),
+                         word_at(row, 13, evidence_name, Evidence::significant, "a kind of evidence")};
       cluster.nats = optional_number(row, 14);
       cluster.conductance = optional_number(row, 15);
+      if (row.columns() > 17 && row.field(17) != "NA") cluster.label = row.field(17);
     }
     if (!numbers_.emplace(cluster.name, number).second) row.fail(excerpt(cluster.name) + " is listed twice");
     if (number > 0) {
@@ -186,6 +188,21 @@ class ResultReader {
       cluster.level = parent.level + 1;
     }
     clusters().push_back(std::move(cluster));
+  }
+
+  void take_change(const TableReader& row) {
+    ClusterChange change{
+        std::string(row.id()), count_at(row, 1), word_at(row, 2, change_name, Change::lost, "a change"),
+        count_at(row, 3),      count_at(row, 4), count_at(row, 5)};
+    for (const auto name : std::views::split(row.field(6), ','))
+      change.others.emplace_back(name.begin(), name.end());
+    std::erase(change.others, "NA");
+    if (change.now > 0) {
+      Cluster& cluster = clusters()[cluster_at(row, 0)];
+      cluster.drift = row.number(7);
+      cluster.last_number = count_at(row, 8);
+    }
+    result_.hierarchy.changes.push_back(std::move(change));
   }
 
   void take_comparison(const Json& json) {
@@ -203,7 +220,10 @@ class ResultReader {
         ++members;
       }
       if (motif.at("members").empty()) throw std::invalid_argument("a motif has no members");
-      comparison.motifs.models.push_back(model_of(motif));
+      comparison.motifs.models.push_back(model_of(motif, [this](const std::string& name) {
+        const std::size_t child = cluster_named(name);
+        return child == 0 ? 0 : child - clusters()[clusters()[child].parent].first_child;
+      }));
       if (motif.contains("recovered")) stability.push_back({motif.at("recovered"), motif.at("jaccard")});
     }
     if (result_.stability.reruns > 0) {
@@ -237,7 +257,7 @@ class ResultReader {
 
   void read_members() {
     const std::uint64_t order = clusters().front().summary.order;
-    context_.require_memory(32 * static_cast<double>(order), "reading the members");
+    context_.require_memory(64 * static_cast<double>(order), "reading the members");
     Partition& leaves = result_.hierarchy.leaves;
     leaves.count = static_cast<Label>(clusters().size());
     read_table("membership.tsv", "node level1", [&](const TableReader& row) {
@@ -248,6 +268,9 @@ class ResultReader {
       throw InputError(fmt::format("{}: there are {} nodes, and clusters.tsv has {}", path("membership.tsv"),
                                    leaves.labels.size(), order));
     }
+    if (std::ranges::count(result_.files, tree_name) > 0)
+      result_.hierarchy.joins = read_joins(path(tree_name), order, context_);
+    validate(result_.hierarchy);
   }
 
   fs::path folder_;

@@ -7,8 +7,8 @@ namespace strata {
 
 enum class Members : std::uint8_t { skipped, read };
 
-/// As `load_hierarchy`, without the motifs' trees. The nodes and the hierarchy's `leaves` are read only on
-/// request; they take 12 bytes and the id for each node.
+/// As `load_hierarchy`, without the motifs' trees. The nodes, and the hierarchy's `leaves` and `joins`, are
+/// read only on request; they take 28 bytes and the id for each node.
 StoredResult read_detect_result(const std::string& folder, Members members, const Context& context);
 
 }  // namespace strata

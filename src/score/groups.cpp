@@ -32,6 +32,7 @@ Group node_sums(const Graph& graph, Node node, const Labels& labels, Counts coun
         node, [&](Node other, double weight) { sums.volume.in += counts(own, labels[other]) ? weight : 0; });
   }
   sums.self_pairs = sums.volume.out * sums.volume.in;
+  sums.senders = sums.edges > 0 ? 1 : 0;
   return sums;
 }
 
@@ -63,6 +64,7 @@ Group& Group::operator+=(const Group& other) {
   squares += other.squares;
   volume += other.volume;
   self_pairs += other.self_pairs;
+  senders += other.senders;
   return *this;
 }
 
@@ -99,15 +101,17 @@ double modularity(std::span<const Group> groups) {
   return sum;
 }
 
+std::optional<double> conductance_of(const Group& group, const Volume& total) {
+  const auto [out, in] = group.volume;
+  // In this order, a group with every edge leaves exactly nothing outside.
+  const double smaller = std::min(out + in, (total.out - out) + (total.in - in));
+  return smaller > 0 ? std::optional(std::max(0.0, out + in - 2 * group.inner) / smaller) : std::nullopt;
+}
+
 std::vector<std::optional<double>> conductances(std::span<const Group> groups) {
   const Volume total = total_of(groups).volume;
   std::vector<std::optional<double>> result(groups.size());
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    const auto [out, in] = groups[i].volume;
-    // In this order, a group with every edge leaves exactly nothing outside.
-    const double smaller = std::min(out + in, (total.out - out) + (total.in - in));
-    if (smaller > 0) result[i] = std::max(0.0, out + in - 2 * groups[i].inner) / smaller;
-  }
+  for (std::size_t i = 0; i < groups.size(); ++i) result[i] = conductance_of(groups[i], total);
   return result;
 }
 

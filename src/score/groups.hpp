@@ -16,6 +16,7 @@ struct Group {
   double squares = 0;  ///< The same, of the squared weights.
   Volume volume{};
   double self_pairs = 0;  ///< The part of `volume.out * volume.in` that pairs a unit with itself.
+  double senders = 0;     ///< The units in which an edge starts.
 
   Group& operator+=(const Group& other);
 };
@@ -32,9 +33,17 @@ std::vector<Group> merged_groups(std::span<const Group> units, const Partition& 
 
 Group total_of(std::span<const Group> groups);
 
+/// The share of the pairs of so many nodes that are edges; nothing if there is no pair.
+inline std::optional<double> density(std::uint64_t nodes, std::uint64_t edges, Direction direction) {
+  if (nodes < 2) return std::nullopt;
+  return static_cast<double>(edges) * (direction == Direction::directed ? 1 : 2) /
+         static_cast<double>(nodes * (nodes - 1));
+}
+
 double modularity(std::span<const Group> groups);
 
-/// The weight that crosses each group's border, over the volume of the smaller side; nothing if that is 0.
+/// The weight that crosses a group's border, over the volume of the smaller side; nothing if that is 0.
+std::optional<double> conductance_of(const Group& group, const Volume& total);
 std::vector<std::optional<double>> conductances(std::span<const Group> groups);
 
 }  // namespace strata

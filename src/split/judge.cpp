@@ -73,7 +73,10 @@ double dispersion(std::span<const Group> groups, Direction direction) {
   constexpr double least_share = 1e-6;  // In a complete graph of even weights, rounding would be evidence.
   const Group all = total_of(groups);
   if (all.edges == 0) return 1;
-  const double pairs = all.units * (all.units - 1) / (direction == Direction::directed ? 1 : 2);
+  // Where no unit both sends and receives, only the pairs between those two sides could be edges.
+  const bool directed = direction == Direction::directed;
+  const double pairs = directed && all.self_pairs == 0 ? all.senders * (all.units - all.senders)
+                                                       : all.units * (all.units - 1) / (directed ? 1 : 2);
   return std::max(all.squares / all.edges - all.edges / pairs, least_share * all.squares / all.edges);
 }
 

@@ -15,6 +15,7 @@
 
 #include "core/random.hpp"
 #include "score/groups.hpp"
+#include "strata/split/constants.hpp"
 
 namespace strata {
 
@@ -86,6 +87,11 @@ class UnitJudge {
   double least_contrast_;
   std::vector<double> propensities_;
 };
+
+/// From the shares of the weight that cross a cut, and that chance would put there.
+inline bool is_sparse_cut(double cut, double by_chance, const SearchConstants& constants) {
+  return cut <= constants.sparse_cut * by_chance;
+}
 
 /// The graph with each weight w as ln(1 + w / g), where g is their geometric mean. Light weights keep their
 /// ratios, and no few heavy ones can drown the rest.

@@ -105,12 +105,36 @@ struct Gap {
   double ratio;
 };
 
+UnitJudge judge_of(const Rung& low, const Partition& parents, double dispersion,
+                   const SearchConstants& constants, const Context& context) {
+  return {{without_cut_edges(low.network, parents, context).graph, low.volumes, low.sizes},
+          parents,
+          dispersion,
+          constants.least_contrast};
+}
+
+// Parts that are nearly disconnected are communities, as components are, however near the next level lies.
+// This gives the sparse cut of highest modularity, unless that is the anchor.
+std::optional<std::size_t> sparse_rung(std::span<const Rung> rungs, double total,
+                                       const SearchConstants& constants) {
+  std::optional<std::size_t> best;
+  double best_modularity = 0;
+  for (std::size_t rung = 0; rung + 1 < rungs.size(); ++rung) {
+    double by_chance = 1;
+    for (const double volume : rungs[rung].volumes) by_chance -= volume * volume / 4;
+    const double cut = total_weight(rungs[rung].network.graph) / 2 / total;
+    if (!is_sparse_cut(cut, by_chance, constants) || by_chance - cut <= best_modularity) continue;
+    best_modularity = by_chance - cut;
+    if (rung > 0 && effective_count(rungs[rung].sizes) >= constants.least_top_count) best = rung;
+  }
+  return best;
+}
+
 std::optional<std::size_t> best_rung_in(const Gap& gap, std::span<const Rung> rungs, double dispersion,
                                         const SearchConstants& constants, const Context& context) {
   const Partition parents = merges_between(rungs, gap.low, gap.high);
   const Rung& low = rungs[gap.low];
-  const UnitJudge judge({without_cut_edges(low.network, parents, context).graph, low.volumes, low.sizes},
-                        parents, dispersion, constants.least_contrast);
+  const UnitJudge judge = judge_of(low, parents, dispersion, constants, context);
   const double below = effective_count(low.sizes);
   // Three clusters can only become two, which is a smaller step than any other level may make.
   const double most = std::max(below / constants.level_ratio, std::min(below, 2.0));
@@ -130,13 +154,23 @@ std::optional<std::size_t> best_rung_in(const Gap& gap, std::span<const Rung> ru
 }
 
 // The widest gap is filled first.
-std::vector<std::size_t> choose_rungs(std::span<const Rung> rungs, double dispersion,
+std::vector<std::size_t> choose_rungs(std::span<const Rung> rungs, double total, double dispersion,
                                       const SearchConstants& constants, const Context& context) {
   const auto gap = [&](std::size_t low, std::size_t high) {
     return Gap{low, high, effective_count(rungs[low].sizes) / effective_count(rungs[high].sizes)};
   };
   std::vector<std::size_t> chosen;
   std::vector<Gap> gaps{gap(0, rungs.size() - 1)};
+  if (const auto rung = constants.sparse_cuts && constants.most_levels > 1
+                            ? sparse_rung(rungs, total, constants)
+                            : std::nullopt) {
+    const UnitJudge judge =
+        judge_of(rungs[0], Partition::whole(rungs[0].network.order()), dispersion, constants, context);
+    if (judge.nats_saved(merges_between(rungs, 0, *rung), context) > constants.decisive_nats) {
+      chosen = {*rung};
+      gaps = {gap(0, *rung), gap(*rung, rungs.size() - 1)};
+    }
+  }
   while (!gaps.empty() && chosen.size() + 1 < constants.most_levels) {
     const auto widest = std::ranges::max_element(gaps, {}, &Gap::ratio);
     const Gap open = *widest;
@@ -192,7 +226,7 @@ std::vector<Partition> levels_above(const Network& network, const Partition& anc
   for (const double weight : network.graph.out().weights) squares += weight * weight;
   const double dispersion = network.graph.weighted() ? squares / total_weight(network.graph) : 1;
   std::vector<Partition> levels;
-  for (const std::size_t rung : choose_rungs(rungs, dispersion, constants, context))
+  for (const std::size_t rung : choose_rungs(rungs, network.total, dispersion, constants, context))
     levels.push_back(composed(anchor, merges_between(rungs, 0, rung)));
   return levels;
 }

@@ -8,8 +8,8 @@ namespace strata {
 
 namespace {
 
-constexpr std::array<std::string_view, 8> proposer_names{"NA",      "components", "sweep",   "spectral",
-                                                         "outward", "cut",        "balance", "earlier"};
+constexpr std::array<std::string_view, 9> proposer_names{
+    "NA", "components", "sweep", "spectral", "outward", "cut", "balance", "earlier", "size"};
 
 constexpr std::array<std::string_view, 3> evidence_names{"none", "separable", "significant"};
 

@@ -8,9 +8,13 @@
 // The rest of this file skips the proposers that are unlikely to win, to save their time.
 #include "split/search.hpp"
 
+#include "community/local_moving.hpp"
+#include "core/partitions.hpp"
 #include "core/random.hpp"
+#include "graph/two_sides.hpp"
 #include "spectral/embedding_steps.hpp"
 #include "split/census.hpp"
+#include "split/fixed_count.hpp"
 #include "split/judge.hpp"
 #include "split/levels.hpp"
 #include "split/outward.hpp"
@@ -30,14 +34,13 @@ struct Proposal {
 class Search {
  public:
   explicit Search(const SplitJob& job)
-      : job_(job), graph_(job.graph), constants_(job.options.search), random_(job.seed) {}
+      : job_(job),
+        graph_(job.options.bipartite ? between_sides(job.graph, job.context).value_or(job.graph) : job.graph),
+        constants_(job.options.search),
+        random_(job.seed) {}
 
   Split run() && {
-    const bool embeds_first = constants_.spectral && suits_embedding();
-    if (embeds_first) propose_spectral();
-    if (constants_.sweep && !(embeds_first && embedding_settles_it())) propose_by_sweep();
-    if (constants_.spectral && !embeds_first && spectral_may_win()) propose_spectral();
-    Split split = choose();
+    Split split = job_.options.k ? split_in(*job_.options.k) : split_freely();
     if (split.verdict.method != Proposer::spectral && split.verdict.method != Proposer::outward) {
       record_.dimension = 0;
       record_.silhouette.reset();
@@ -47,6 +50,40 @@ class Search {
   }
 
  private:
+  Split split_freely() {
+    const bool embeds_first = constants_.spectral && suits_embedding();
+    if (embeds_first) propose_spectral();
+    if (constants_.sweep && !(embeds_first && embedding_settles_it())) propose_by_sweep();
+    if (constants_.spectral && !embeds_first && spectral_may_win()) propose_spectral();
+    return choose();
+  }
+
+  // Both proposers make exactly k blocks, and the judge picks one, even if it saves nothing.
+  Split split_in(std::size_t k) {
+    if (k == 1) return {Partition::whole(graph_.order())};
+    const auto count = static_cast<Label>(k);
+    const auto sweep = [&] {
+      Candidate best = sweep_to_count(network(), count, random_, job_.context);
+      sweep_ = {Proposer::sweep, std::move(best.blocks), best.nats};
+    };
+    const bool shared = job_.executor.distributes(graph_);
+    if (!shared) sweep();
+    if (shared || (constants_.spectral && k <= constants_.window)) {
+      Split found = spectral_split(embedding_job());
+      record_ = std::move(found.record);
+      spectral_ = judged(std::move(found.blocks));
+    }
+    const bool embedded = spectral_.blocks.count == count && beats_sweep(spectral_);
+    if (shared && !embedded) sweep();
+    const Proposal& winner = embedded ? spectral_ : sweep_;
+    if (winner.proposer == Proposer::outward) {
+      if (Split split = significant(winner); split.blocks.count == count) return split;
+    }
+    return {ordered_by_size(winner.blocks),
+            {winner.proposer, is_decisive(winner) ? Evidence::significant : Evidence::none}};
+  }
+
+  [[nodiscard]] bool is_bipartite() const { return job_.options.bipartite; }
   [[nodiscard]] bool is_root() const { return !job_.options.share; }
   [[nodiscard]] bool is_major() const { return job_.options.share.value_or(1) >= constants_.major_share; }
   [[nodiscard]] bool is_small() const { return graph_.size() <= constants_.small_edges; }
@@ -59,7 +96,7 @@ class Search {
   // large communities: it hardly contracts, and the embedding is far quicker.
   [[nodiscard]] bool suits_embedding() const {
     if (job_.executor.distributes(graph_)) return true;
-    if (is_small() || is_tree_like() || graph_.order() < large_order) return false;
+    if (is_small() || is_tree_like() || is_bipartite() || graph_.order() < large_order) return false;
     if (is_root() && graph_.size() <= constants_.swept_edges) return false;
     return estimate_communities(graph_, job_.seed) <= constants_.few_communities;
   }
@@ -67,6 +104,7 @@ class Search {
   // The Bethe Hessian misses structure in a dense graph of even weights, so its "no" is trusted only without
   // weights.
   [[nodiscard]] bool embedding_settles_it() const {
+    if (is_bipartite()) return false;
     if (job_.executor.distributes(graph_)) return true;
     if (record_.has_signal == false && !graph_.weighted()) return true;
     return is_decisive(spectral_) && record_.silhouette >= constants_.clean_silhouette &&
@@ -77,7 +115,7 @@ class Search {
     if (!is_root()) {
       // Degrees above the structural cutoff give any cluster an informative eigenvalue, which only a rewiring
       // test could dismiss.
-      return is_major() && is_small() && !is_decisive(sweep_) && !is_tree_like() &&
+      return is_major() && is_small() && !is_decisive(sweep_) && !is_tree_like() && !is_bipartite() &&
              graph_.order() >= least_embedded_size && !exceeds_structural_cutoff(graph_);
     }
     if (graph_.order() < large_order) return true;
@@ -99,11 +137,11 @@ class Search {
 
   // Outward groups need a negative eigenvalue that outweighs the communities'. Singular values have no sign.
   [[nodiscard]] bool may_link_outward(std::span<const double> values) const {
-    return graph_.directed() || values[1] < 0;
+    return !is_bipartite() && (graph_.directed() || values[1] < 0);
   }
 
   const Graph& embedded_graph() {
-    if (!capped_) capped_ = cap_weights(graph_, job_.context);
+    if (!capped_) capped_ = cap_weights(job_.graph, job_.context);
     return *capped_;
   }
 
@@ -134,10 +172,16 @@ class Search {
   }
 
   Proposal judged(Partition blocks) {
+    // An embedding parts the two sides of each community, and modularity puts them together again.
+    if (is_bipartite() && blocks.count > 1) {
+      const Partition pairs = move_nodes(contract(network(), blocks, job_.context),
+                                         Partition::singletons(blocks.count), 1, random_, job_.context);
+      blocks = composed(std::move(blocks), pairs);
+    }
     if (blocks.count < 2) return {};
     auto groups = sum_groups(graph_, blocks, job_.context);
     if (std::ranges::count(outward_blocks(groups), true) > 0) {
-      if (is_tree_like()) return {};
+      if (is_tree_like() || is_bipartite()) return {};
       const double nats = PairJudge(graph_, job_.seed, job_.context).nats_saved(blocks);
       return {Proposer::outward, std::move(blocks), nats};
     }
@@ -164,10 +208,12 @@ class Search {
   // In a near-tree the judge may part one or two communities and miss the rest, so the rest is asked too.
   std::optional<Proposal> second_opinion() {
     if (!constants_.second_opinions || !(is_root() || (is_major() && is_tree_like()))) return std::nullopt;
-    if (spectral_.blocks.count > 1 && !is_tree_like() &&
+    if (spectral_.blocks.count > 1 && !is_tree_like() && !is_bipartite() &&
         passes_stop_test(embedded_graph(), job_.context, job_.executor.value_solver()))
       return spectral_;
-    if (auto blocks = is_small() ? modular_beyond_chance(job_) : std::nullopt)
+    if (auto blocks =
+            is_small() ? modular_beyond_chance({graph_, job_.options, job_.seed, job_.context, job_.executor})
+                       : std::nullopt)
       return Proposal{Proposer::sweep, *std::move(blocks)};
     return balance_against(Partition::whole(graph_.order()));
   }
@@ -175,7 +221,9 @@ class Search {
   // Groups of senders and of receivers differ only in their degrees. The embedding hardly shows that and the
   // judge ignores it, so they have a test of their own.
   [[nodiscard]] std::optional<Proposal> balance_against(const Partition& rival) const {
-    auto blocks = is_root() && constants_.second_opinions ? senders_and_receivers(job_, rival) : std::nullopt;
+    auto blocks = is_root() && constants_.second_opinions && !is_bipartite()
+                      ? senders_and_receivers(job_, rival)
+                      : std::nullopt;
     return blocks ? std::optional(Proposal{Proposer::balance, *std::move(blocks)}) : std::nullopt;
   }
 
@@ -203,7 +251,7 @@ class Search {
   }
 
   const SplitJob& job_;
-  const Graph& graph_;
+  Graph graph_;  // As it is judged. The job's own is embedded.
   const SearchConstants& constants_;
   Random random_;
   std::optional<Graph> capped_;  // Both are made when they are first needed.

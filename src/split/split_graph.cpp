@@ -9,7 +9,8 @@
 namespace strata {
 namespace {
 
-// Under the default recipe, blocks of a fixed number are finished as the search would finish its own.
+// Under the default recipe, blocks from an embedding of a fixed dimension are finished as the search would
+// finish its own.
 void finish_blocks(const SplitJob& job, Split& split) {
   const bool outward =
       std::ranges::count(outward_blocks(sum_groups(job.graph, split.blocks, job.context)), true) > 0;
@@ -36,7 +37,7 @@ Split split_graph(const Graph& graph, const SplitOptions& options, Seed seed, co
   Split split;
   if (options.recipe == Recipe::published) {
     split = published_split({graph, options, seed, context, executor});
-  } else if (options.recipe == Recipe::spectral || options.k || options.dimension) {
+  } else if (options.recipe == Recipe::spectral || options.dimension) {
     const Graph capped = cap_weights(graph, context);
     const SplitJob job{capped, options, seed, context, executor};
     split = spectral_split(job);

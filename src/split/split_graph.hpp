@@ -13,12 +13,12 @@ inline constexpr std::size_t least_embedded_size = 20;
 struct SplitOptions {
   Recipe recipe = Recipe::standard;
   ClusterMethod method = ClusterMethod::kmeans;
-  /// With either of these two, the blocks come from the embedding.
-  std::optional<std::size_t> dimension{};
-  std::optional<std::size_t> k{};  ///< Overrules the stop test.
+  std::optional<std::size_t> dimension{};  ///< With it, the blocks come from the embedding.
+  std::optional<std::size_t> k{};          ///< Overrules the stop test.
   /// Of a cluster, its share of the whole graph's edges. The smaller it is, the less is tried on it.
   std::optional<double> share{};
   SearchConstants search{};
+  bool bipartite = false;  ///< The graph is, and chance links only its two sides.
 };
 
 std::optional<Proposer> proposer_named(std::string_view name);

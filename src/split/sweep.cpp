@@ -14,11 +14,11 @@ namespace strata {
 namespace {
 
 // The modularity of the groups, or nothing unless their cut is sparse.
-double sparse_modularity(std::span<const Group> groups, double total, double sparse_cut) {
+double sparse_modularity(std::span<const Group> groups, double total, const SearchConstants& constants) {
   const double inner = total_of(groups).inner / total;
   const double gain = modularity(groups);
   // A cut that takes off a few nodes is sparse too, but no sparser than chance would make it.
-  return 1 - inner <= sparse_cut * (1 - inner + gain) ? gain : 0;
+  return is_sparse_cut(1 - inner, 1 - inner + gain, constants) ? gain : 0;
 }
 
 // Modularity expects a node to link to itself. This resolution makes up for that, which decides in a dense
@@ -63,8 +63,7 @@ Sweep descend_resolutions(const Network& network, const SearchConstants& constan
     // Where no step saves anything, the coarsest merely loses least, so it is a poor one to improve.
     if (nats > sweep.anchor.nats && (power >= 0 || nats > 0 || sweep.anchor.blocks.count == 1))
       sweep.anchor = {places, resolution, nats};
-    if (const double gain = sparse_modularity(groups, network.total, constants.sparse_cut);
-        gain > best_modularity) {
+    if (const double gain = sparse_modularity(groups, network.total, constants); gain > best_modularity) {
       best_modularity = gain;
       sweep.sparse_cut = places;
     }

@@ -54,7 +54,7 @@ TEST_CASE("detect fills its folder with files that agree", "[cli]") {
         work.output("awk '$3 == 2' out/clusters.tsv | cut -f 1,4-7"));
   CHECK(work.output("strata dissimilarity data/nested.tsv --labels out/membership.tsv --parent c2") ==
         work.read("out/dissimilarity/c2.tsv"));
-  CHECK_THAT(work.read("out/tree.nwk"), has("((c1.1:1,c1.2:1,c1.3:1)c1:1,"));
+  CHECK_THAT(work.read("out/tree.nwk"), has("((c1.1:1.1") && has(")c1:1.4"));
   CHECK(Json::parse(work.read("out/motifs.json"))["comparisons"][0]["motifs"][0]["rho"].size() == 3);
   CHECK(column(work.read("out/spectra.tsv"), "cluster").front() == "top");
   CHECK(column(work.read("out/silhouettes.tsv"), "k").front() == "2");

@@ -18,6 +18,8 @@ const std::vector<std::string> calls{
     "elbow values",
     "cluster points",
     "summary g --labels labels",
+    "describe g --labels labels --attributes labels --nodes /dev/null --links /dev/null",
+    "knn points --neighbors 1",
     "dissimilarity g --labels labels",
     "motifs matrix",
     "linkage points",

@@ -105,7 +105,7 @@ TEST_CASE("what cannot be drawn gets one line, and leaves no file", "[cli]") {
   work.run("strata detect data/karate.txt -o out; touch empty");
   for (const auto& [arguments, status, cause] : std::vector<std::tuple<std::string, int, std::string>>{
            {"plot pie out", 2, "is not one of heatmap, dendrogram"},
-           {"plot dendrogram out", 2, "reads a file"},
+           {"plot trace out", 2, "reads a file"},
            {"plot scree out --bins 3", 2, "--bins has no effect on plot scree"},
            {"plot blocks out", 2, "needs --motif"},
            {"plot icicle out --dpi 72", 2, "--dpi has no effect"},

@@ -27,7 +27,7 @@ TEST_CASE("every method finds plain cliques, and all agree", "[compare]") {
   const CompareOptions options{
       .time_limit = no_limit, .rewirings = 0, .truth = truth, .features = marked_features(30, 1)};
   const MethodComparison comparison = compare_methods(graph, options, threads());
-  REQUIRE(comparison.outcomes.size() == 4 + model_names().size());
+  REQUIRE(comparison.outcomes.size() == 6 + model_names().size());
   for (const MethodOutcome& outcome : comparison.outcomes) {
     if (outcome.method == "ppsb-dc") continue;  // These features say nothing.
     const MethodResult result = result_of(outcome);

@@ -78,14 +78,14 @@ class TwoGroups final : public Executor {
 TEST_CASE("a run goes on from any of the steps, and repeats none of them", "[hierarchy]") {
   const Graph graph = example();
   Notebook whole;
-  const Hierarchy expected = detect(graph, {}, &whole, nullptr, threads());
+  const Hierarchy expected = detect_with(graph, {}, {&whole}, threads());
   REQUIRE(same(expected, detect(graph, {}, threads())));
   REQUIRE(whole.added.size() == whole.steps.size());
   for (std::size_t missing = 0; missing < whole.added.size(); missing += 3) {
     Notebook part;
     for (const std::string& name : std::span(whole.added).first(whole.added.size() - missing))
       part.steps[name] = whole.steps[name];
-    CHECK(same(expected, detect(graph, {}, &part, nullptr, threads())));
+    CHECK(same(expected, detect_with(graph, {}, {&part}, threads())));
     CHECK(part.added.size() == missing);
     CHECK((part.steps == whole.steps));
   }
@@ -95,15 +95,15 @@ TEST_CASE("digging into every cluster gives the whole hierarchy", "[hierarchy]")
   const Graph graph = example();
   Notebook notebook;
   DetectOptions options{.depth = 1};
-  const Hierarchy shallow = detect(graph, options, &notebook, nullptr, threads());
+  const Hierarchy shallow = detect_with(graph, options, {&notebook}, threads());
   options.deeper["c2"] = std::nullopt;
-  for (const Cluster& cluster : detect(graph, options, &notebook, nullptr, threads()).clusters)
+  for (const Cluster& cluster : detect_with(graph, options, {&notebook}, threads()).clusters)
     CHECK((cluster.level < 2 || cluster.name.starts_with("c2.")));
   for (const Cluster& cluster : std::span(shallow.clusters).subspan(1))
     options.deeper[cluster.name] = std::nullopt;
-  CHECK(same(detect(graph, options, &notebook, nullptr, threads()), detect(graph, {}, threads())));
+  CHECK(same(detect_with(graph, options, {&notebook}, threads()), detect(graph, {}, threads())));
   options.deeper["c99"] = 3;
-  CHECK_THROWS_WITH(detect(graph, options, &notebook, nullptr, threads()), has("no cluster 'c99'"));
+  CHECK_THROWS_WITH(detect_with(graph, options, {&notebook}, threads()), has("no cluster 'c99'"));
 }
 
 TEST_CASE("branches that are run apart take every step but the first comparison", "[hierarchy]") {
@@ -112,8 +112,8 @@ TEST_CASE("branches that are run apart take every step but the first comparison"
   Notebook whole;
   Notebook distributed;
   const TwoGroups executor;
-  CHECK(same(detect(graph, options, &distributed, &executor, threads()),
-             detect(graph, options, &whole, nullptr, threads())));
+  CHECK(same(detect_with(graph, options, {&distributed, &executor}, threads()),
+             detect_with(graph, options, {&whole}, threads())));
   CHECK((distributed.steps == whole.steps));
   CHECK(executor.steps_after + 1 == distributed.added.size());
   CHECK(distributed.added.back() == "compare top");
@@ -121,8 +121,8 @@ TEST_CASE("branches that are run apart take every step but the first comparison"
 
 TEST_CASE("the steps of another graph are refused", "[hierarchy]") {
   Notebook notebook;
-  detect(karate(), {}, &notebook, nullptr, threads());
-  CHECK_THROWS_WITH(detect(barbell(), {}, &notebook, nullptr, threads()), has("does not fit"));
+  detect_with(karate(), {}, {&notebook}, threads());
+  CHECK_THROWS_WITH(detect_with(barbell(), {}, {&notebook}, threads()), has("does not fit"));
 }
 
 }  // namespace strata::test

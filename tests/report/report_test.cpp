@@ -19,8 +19,9 @@ TEST_CASE("the report that is rebuilt from a folder is the one that detect wrote
   const Workspace work;
   work.write("lone.txt", "1 2\n");
   work.write("heavy.txt", "1 2 1e100\n1 2 1e100\n2 3 1e-300\n3 1 1e100\n3 4 1\n");
+  work.run("strata embed data/nested.tsv --dim 4 | strata knn - --metric cosine -o waits.txt");
   const std::string run = GENERATE("heavy.txt --weighted --min-size 2", "data/motifs.tsv",
-                                   "data/karate.txt --stability 2 --k 3 --directed", "lone.txt",
+                                   "data/karate.txt --stability 2 --k 3 --directed", "lone.txt", "waits.txt",
                                    "data/nested.tsv --preset friendster --compare-depth 1 --dim 4");
   work.run("strata detect " + run + " -o out; mv out/report.html first.html; strata report out");
   CHECK(work.attempt("cmp first.html out/report.html").status == 0);

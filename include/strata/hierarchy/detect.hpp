@@ -6,6 +6,7 @@
 #include <map>
 
 #include "strata/hierarchy/hierarchy.hpp"
+#include "strata/score/describe.hpp"
 #include "strata/split/constants.hpp"
 
 namespace strata {
@@ -27,7 +28,12 @@ struct DetectOptions {
   Seed seed = default_seed;
   /// Clusters, by name, inside which `depth` gives way to another limit, or to none.
   std::map<std::string, std::optional<std::size_t>> deeper{};
-  bool p_values = false;  ///< For every pair of siblings that is compared.
+  bool p_values = false;                  ///< For every pair of siblings that is compared.
+  std::optional<std::size_t> max_size{};  ///< Larger leaves are split, whatever the evidence and the depth.
+  /// Whether chance links only the two sides of a bipartite graph, so that a community holds nodes of both.
+  /// By default it does if the graph is bipartite and has more than two edges a node, as no tree or grid has.
+  std::optional<bool> bipartite{};
+  bool dendrogram = true;  ///< Whether to find `Hierarchy::joins`.
 };
 
 /// The recipe that Lyzinski, Tang, Athreya, Park and Priebe (2017) ran on Friendster: two levels of plain
@@ -39,6 +45,22 @@ inline DetectOptions friendster_options() {
 /// The graph must have an edge. A level costs a few runs of Leiden, or a few embeddings, on graphs that are
 /// together no larger than `graph`. About 200 bytes a node must fit in memory, and the rest may spill.
 Hierarchy detect(const Graph& graph, const DetectOptions& options = {}, const Context& context = {});
+
+/// A result for a graph that has changed since.
+struct EarlierResult {
+  const Hierarchy& hierarchy;
+  /// For each node of the new graph, its number in the earlier one, or `unassigned`.
+  std::span<const Node> nodes;
+};
+
+/// As `detect`, from the earlier clusters. Only those that have changed much are searched again, and those
+/// that survive keep their names. `Hierarchy::changes` tells what became of each. The spectral recipes search
+/// afresh, and keep only the names.
+Hierarchy detect_again(const Graph& graph, const EarlierResult& earlier, const DetectOptions& options = {},
+                       const Context& context = {});
+
+/// Gives each cluster the label that `label_traits` chooses.
+void label_clusters(Hierarchy& hierarchy, const Traits& traits, const Context& context = {});
 
 struct ClusterStability {
   /// The share of the reruns in which its best match had a Jaccard index of 0.75 or more.

@@ -39,6 +39,7 @@ struct GraphOptions {
   /// The source, the target and perhaps the weight of an edge list, each by its heading or its number from 1.
   std::vector<std::string> columns{};
   /// Whether the ends are two kinds of node, whose ids become `HEADING:id`. By default the headings tell.
+  /// Only an edge list's ids change.
   std::optional<bool> bipartite{};
   std::optional<GraphFormat> format{};  ///< By default the content and the name tell.
 };
@@ -58,6 +59,7 @@ struct NamedGraph {
   NodeNames names{};  ///< In the canonical order.
   ReadCounts counts{};
   std::vector<Labelling> attributes{};  ///< Of the nodes, from a format that declares them.
+  bool two_kinds = false;  ///< Whether the file, or `GraphOptions::bipartite`, says that it has two sides.
 };
 
 /// Reads any format, also from an archive, or from standard input for `-`. Throws `InputError` with file,

@@ -32,6 +32,9 @@ enum class Best : std::uint8_t { highest, lowest };
 /// that leaves none.
 std::size_t best_level(const Dendrogram& tree, const LevelScores& scores, Best wanted = Best::highest);
 
+/// The largest subtrees of at most so many leaves, by falling size.
+Partition cut_by_size(const Dendrogram& tree, std::size_t most);
+
 /// One column of a membership table.
 struct NamedCut {
   Partition clusters;
@@ -40,5 +43,8 @@ struct NamedCut {
 
 /// The cuts at `levels`, from coarse to fine. A cluster that no later cut splits keeps its name.
 std::vector<NamedCut> nested_cuts(const Dendrogram& tree, std::vector<std::size_t> levels);
+
+/// The same for cuts by size.
+std::vector<NamedCut> nested_cuts_by_size(const Dendrogram& tree, std::vector<std::size_t> sizes);
 
 }  // namespace strata

@@ -75,6 +75,12 @@ struct SearchConstants {
   /// by Student's t a random graph does once in 2,500.
   std::size_t rewirings = 8;
   double rewired_deviations = 6;
+
+  /// From an earlier result, a cluster may part or merge once this share of its edges has changed. To fall
+  /// in two, or to fuse with another, changes about half of them.
+  double stale_change = 0.2;
+  /// One that has changed more than this at once is searched afresh: most of it is new.
+  double fresh_change = 0.5;
 };
 
 }  // namespace strata

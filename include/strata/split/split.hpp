@@ -24,7 +24,8 @@ enum class Proposer : std::uint8_t {
   outward,   ///< The same, where some link to others more than among themselves.
   cut,       ///< Parts that few edges join.
   balance,   ///< Senders and receivers.
-  earlier,   ///< The search of a stored result that did not record it.
+  earlier,   ///< An earlier result: one that `detect_again` revised, or that did not record its search.
+  size,      ///< Pieces that are small enough for `DetectOptions::max_size`.
 };
 
 enum class Evidence : std::uint8_t {

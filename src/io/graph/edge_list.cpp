@@ -145,6 +145,7 @@ NamedGraph read_edge_list(ByteSource& source, const GraphOptions& options, const
   if (read.graph.size() == 0) throw InputError(file + ": there are no edges, only loops");
   if (!options.text.header.has_value()) refuse_unclear_start(dialect, columns, read, file);
   read.counts.count_repeats(read.graph.size());
+  read.two_kinds = !columns.source_prefix.empty();
   report(read, dialect, columns, rows, file, context);
   return read;
 }
@@ -156,9 +157,7 @@ void write_edge_list(Output& output, const NamedGraph& named, LoneNodes lone_nod
   write_rows(output, graph.order(), context, [&](Node source, Tsv& tsv) {
     const auto write_arc = [&](Node target, double weight) {
       if (!graph.directed() && target < source) return;
-      // Unquoted, such an id would begin a comment or a second header.
-      const bool misleads = is_comment(names[source]) || names[source] == "source";
-      (misleads ? tsv.quoted(names[source]) : tsv.cell(names[source])).cell(names[target]);
+      tsv.first_end(names[source]).cell(names[target]);
       if (graph.weighted()) tsv.cell(weight);
       tsv.end_row();
     };

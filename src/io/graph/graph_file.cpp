@@ -22,7 +22,6 @@ void refuse_idle_options(GraphFormat format, const GraphOptions& options, std::s
   refuse(!options.weight_name.empty() && (!declares_nodes(format) || format == GraphFormat::pajek),
          "GraphOptions::weight_name");
   refuse(!options.columns.empty(), "GraphOptions::columns");
-  refuse(options.bipartite.has_value(), "GraphOptions::bipartite");
 }
 
 MappedGraph open_with(ByteSource& source, const GraphOptions& options, const Context& context) {

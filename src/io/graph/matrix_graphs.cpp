@@ -190,7 +190,9 @@ NamedGraph read_npz(ByteSource& source, const GraphOptions& options, const Conte
     }
   }
   if (shift > 0) note_sides(shift, file, context);
-  return std::move(cells).finish(shift + columns);
+  NamedGraph read = std::move(cells).finish(shift + columns);
+  read.two_kinds = shift > 0;
+  return read;
 }
 
 }  // namespace strata

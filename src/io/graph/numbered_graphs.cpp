@@ -170,6 +170,7 @@ NamedGraph read_matrix_market(ByteSource& source, const GraphOptions& options, c
 
   const Direction stated = banner.mirrored ? Direction::undirected : Direction::directed;
   NamedGraph read = std::move(collector).finish(merged_as(stated, options), Reverses::may_mirror, counts);
+  read.two_kinds = !square;
   if (!square) note_sides(left, file, context);
   settle(read, stated, banner.given && banner.values == 1, options, file, context);
   return read;
@@ -201,6 +202,7 @@ NamedGraph read_konect(ByteSource& source, const GraphOptions& options, const Co
   const Direction stated = kind == "asym" ? Direction::directed : Direction::undirected;
   NamedGraph read = std::move(collector).finish(
       merged_as(stated, options), kind == "asym" ? Reverses::add : Reverses::may_mirror, rows.counts);
+  read.two_kinds = two_sides;
   if (two_sides) note_sides(counted ? left : close_gap(read.names), file, context);
   if (!options.weighted && is_among(weights, "dynamic signed multisigned"))
     context.note(fmt::format("{}: every line counts as an edge, whatever its sign", file));

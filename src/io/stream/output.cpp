@@ -20,15 +20,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A name for an open descriptor may lead to a plain file, but that file belongs to whoever opened it.
-bool is_written_in_place(const std::string& path) {
-  if (path == "-" || path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
-      path.starts_with("/proc/"))
-    return true;
-  std::error_code ignored;
-  return fs::is_other(path, ignored);
-}
-
 void check_writable(const std::string& path) {
   const fs::path target = resolved(path);
   if (fs::is_directory(target) || path.ends_with('/'))
@@ -39,6 +30,15 @@ void check_writable(const std::string& path) {
 }
 
 }  // namespace
+
+// A name for an open descriptor may lead to a plain file, but that file belongs to whoever opened it.
+bool is_written_in_place(const std::string& path) {
+  if (path == "-" || path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
+      path.starts_with("/proc/"))
+    return true;
+  std::error_code ignored;
+  return fs::is_other(path, ignored);
+}
 
 struct Output::State {
   std::string name;

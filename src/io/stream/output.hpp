@@ -48,6 +48,9 @@ class Output {
   std::unique_ptr<State> state_;
 };
 
+/// Whether the path is standard output, a pipe or a device, which cannot be replaced.
+bool is_written_in_place(const std::string& path);
+
 /// Puts bytes at their place in an output's `shared_file`, from any process, and gets them to the disk.
 /// `name` is for messages.
 void write_part(const std::string& file, std::uint64_t offset, std::string_view bytes, std::string_view name);

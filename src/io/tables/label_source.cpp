@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -21,15 +22,11 @@ std::string titles_of(const LabelTable& table) {
   return fmt::format("{}", fmt::join(titles, ", "));
 }
 
-// Names and measurements are not: a class has two nodes or more on average, and is no fraction.
-bool could_be_classes(const Labelling& attribute) {
-  const auto& labels = attribute.clusters.labels;
-  const auto is_fraction = [](const std::string& name) {
-    const double number = parse_number(name).value_or(0);
-    return number != std::floor(number);
-  };
-  return 2 * attribute.names.size() <= labels.size() - std::ranges::count(labels, unassigned) &&
-         2 * std::ranges::count_if(attribute.names, is_fraction) <= std::ssize(attribute.names);
+// A result folder stands for its table of memberships.
+std::string labels_file(const std::string& path) {
+  const auto membership = std::filesystem::path(path) / membership_name;
+  std::error_code absent;
+  return path != "-" && is_regular_file(membership, absent) ? membership.string() : path;
 }
 
 // Gephi's table of nodes begins with their captions, and with an empty column of times.
@@ -49,6 +46,16 @@ Labelling without_missing(Labelling level, std::string_view file, const Context&
 }
 
 }  // namespace
+
+bool could_be_classes(const Labelling& attribute) {
+  const auto& labels = attribute.clusters.labels;
+  const auto is_fraction = [](const std::string& name) {
+    const double number = parse_number(name).value_or(0);
+    return number != std::floor(number);
+  };
+  return 2 * attribute.names.size() <= labels.size() - std::ranges::count(labels, unassigned) &&
+         2 * std::ranges::count_if(attribute.names, is_fraction) <= std::ssize(attribute.names);
+}
 
 bool marks_missing(const std::string& name, std::span<const std::string> names) {
   const auto is_code = [](const std::string& other) {
@@ -73,7 +80,7 @@ Labelling without_clusters(Labelling labels, const std::function<bool(Label)>& d
 }
 
 LabelSource::LabelSource(const std::string& path, const Context& context)
-    : context_(context), place_(split_column(path)), bytes_(place_.file, context) {}
+    : context_(context), place_(split_column(path)), bytes_(labels_file(place_.file), context) {}
 
 std::optional<LabelTable> LabelSource::all_attributes(const TextOptions& options) {
   const GraphFormat format = format_of(bytes_);

@@ -7,8 +7,13 @@
 
 namespace strata {
 
+inline constexpr std::string_view membership_name = "membership.tsv";
+
 /// Whether a label is `NA` or the like. Among codes of two capitals, that is North America or Namibia.
 bool marks_missing(const std::string& name, std::span<const std::string> names);
+
+/// Names and measurements are not: a class has two nodes or more on average, and is no fraction.
+bool could_be_classes(const Labelling& attribute);
 
 /// Without the clusters for which `drops` is true, whose nodes become unassigned.
 Labelling without_clusters(Labelling labels, const std::function<bool(Label)>& drops);

@@ -38,6 +38,10 @@ Tsv& Tsv::cell(std::string_view text) {
   return *this;
 }
 
+Tsv& Tsv::first_end(std::string_view id) {
+  return is_comment(id) || id == "source" ? quoted(id) : cell(id);
+}
+
 Tsv& Tsv::quoted(std::string_view text) {
   text_ += '"';
   for (const char c : text) text_.append(c == '"' ? 2 : 1, c);

@@ -16,6 +16,9 @@ class Tsv {
   /// Text is quoted, as in CSV, only if it would not read back otherwise.
   Tsv& cell(std::string_view text);
   Tsv& quoted(std::string_view text);
+  /// An id that begins a row of an edge list. It is also quoted if it would begin a comment or a second
+  /// header.
+  Tsv& first_end(std::string_view id);
 
   template <class Number>
     requires std::integral<Number> || std::floating_point<Number>
