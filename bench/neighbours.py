@@ -1,4 +1,4 @@
-"""`knn` beside scikit-learn and SciPy, with 15 neighbours, and the share of them that `--approximate` finds."""
+"""`knn` beside scikit-learn and SciPy, and the share of the neighbours that `--approximate` finds."""
 import tempfile
 import time
 from pathlib import Path

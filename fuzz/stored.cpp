@@ -87,20 +87,21 @@ void try_result(Trial& trial) {
     return;
   }
   std::filesystem::create_directories(trial.folder / "dissimilarity");
-  for (const std::string name :
-       {"run.json", "clusters.tsv", "levels.tsv", "spectra.tsv", "silhouettes.tsv", "motifs.json",
-        "stability.tsv", "membership.tsv", "dissimilarity/top.tsv", "changes.tsv", "tree.bin"}) {
+  for (const std::string name : {"run.json", "clusters.tsv", "levels.tsv", "spectra.tsv", "silhouettes.tsv",
+                                 "motifs.json", "stability.tsv", "membership.tsv", "dissimilarity/top.tsv",
+                                 "changes.tsv", "tree.bin", "sketch.bin"}) {
     const std::string heading = "==> " + name + " <==\n";
     const std::size_t at = trial.bytes.find(heading);
     const std::string_view rest = at == std::string_view::npos ? "" : trial.bytes.substr(at + heading.size());
     static_cast<void>(trial.file(name, rest.substr(0, rest.find("\n==> "))));
   }
   StoredResult result;
-  if (!trial.attempt([&] { result = read_detect_result(trial.folder, Members::read, trial.context); }))
+  if (!trial.attempt([&] { result = read_detect_result(trial.folder, Members::sketched, trial.context); }))
     return;
   const Hierarchy& hierarchy = result.hierarchy;
-  trial.attempt(
-      [&] { report_html({hierarchy, result.nodes, result.stability, result.facts}, {}, trial.context); });
+  trial.attempt([&] {
+    report_html({hierarchy, result.nodes, result.stability, result.facts, &result.sketch}, {}, trial.context);
+  });
   trial.attempt([&] { static_cast<void>(hierarchy.dendrogram()); });
   trial.attempt([&] { cluster_heat_map(hierarchy, 0, {}, trial.context); });
   trial.attempt([&] { cluster_scree(hierarchy.clusters.front()); });

@@ -35,16 +35,22 @@ endif()
 
 if(STRATA_DRAW)
   # The report's page, style and script become strings in a header, which is made again when one of them changes.
-  foreach(name page.html page.css charts.js sections.js page.js)
+  set(page_scripts "")
+  foreach(name page.html page.css data.js elements.js charts.js networks.js icicle.js dendrogram.js explanations.js
+               motifs.js sections.js search.js page.js)
     string(MAKE_C_IDENTIFIER ${name} variable)
-    file(READ report/${name} ${variable})
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/${name})
+    file(READ report/page/${name} ${variable})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page/${name})
+    if(name MATCHES "js$")
+      string(APPEND page_scripts "R\"source(${${variable}})source\",\n")
+    endif()
   endforeach()
   configure_file(report/page_sources.hpp.in generated/page_sources.hpp @ONLY)
 
   strata_library(draw draw report)
   target_include_directories(strata_draw PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-  target_link_libraries(strata_draw PUBLIC strata_io PRIVATE PkgConfig::strata_draw_libraries)
+  target_link_libraries(strata_draw PUBLIC strata_io PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                                    ZLIB::ZLIB PkgConfig::strata_draw_libraries)
 
   add_library(strata INTERFACE)
   add_library(strata::strata ALIAS strata)

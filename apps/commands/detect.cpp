@@ -119,7 +119,10 @@ class Detect final : public Command {
     run.before_output();
     write_detect_result(
         folder, input, hierarchy, record, &checkpoint,
-        [&] { add_pictures(folder, input, hierarchy, record, run.context); }, run.context);
+        [&](const GraphSketch& sketch) {
+          add_pictures(folder, input, hierarchy, sketch, record, run.context);
+        },
+        run.context);
     if (run.quiet) return;
     write_results({text_output("-", detect_overview(input.graph, hierarchy, record.stability, folder_))},
                   run);

@@ -6,62 +6,33 @@
 #include <fmt/ranges.h>
 
 #include "draw/text.hpp"
-#include "split/split_graph.hpp"
+#include "results/level_counts.hpp"
 
 namespace strata::app {
 namespace {
 
 using draw::counted;
 
-// Components of a few nodes are clusters too, but they would swamp the counts of the communities.
-std::vector<bool> in_small_components(const Hierarchy& hierarchy) {
-  std::vector<bool> small(hierarchy.clusters.size(), false);
-  if (hierarchy.clusters.front().summary.lcc_order < least_embedded_size) return small;
-  for (std::size_t i = 1; i < small.size(); ++i) {
-    const Cluster& cluster = hierarchy.clusters[i];
-    const bool is_component =
-        cluster.conductance.value_or(0) == 0 && cluster.summary.order < least_embedded_size;
-    small[i] = cluster.level == 1 ? is_component || cluster.stop == Stop::left_over : small[cluster.parent];
-  }
-  return small;
-}
-
-std::string level_table(const Hierarchy& hierarchy, const std::vector<bool>& small) {
-  constexpr std::size_t most_rows = 8;
+std::string level_table(const Hierarchy& hierarchy, const LevelCounts& counts) {
   std::string text = "level  clusters   largest  median  modularity\n";
-  for (std::size_t level = 1; level <= std::min(most_rows, hierarchy.depth()); ++level) {
-    std::vector<std::uint64_t> sizes;
-    for (std::size_t i = 1; i < small.size(); ++i) {
-      const Cluster& cluster = hierarchy.clusters[i];
-      if (!small[i] && (cluster.level == level || (cluster.level < level && cluster.children == 0)))
-        sizes.push_back(cluster.summary.order);
-    }
-    if (sizes.empty()) break;
-    std::ranges::sort(sizes, std::greater{});
-    const LevelSummary& summary = hierarchy.levels[level - 1];
-    text += fmt::format("{:>5}  {:>8}  {:>8}  {:>6}  {:>10.3f}{}\n", level, sizes.size(), sizes.front(),
-                        sizes[sizes.size() / 2], summary.modularity,
+  for (std::size_t level = 0; const LevelCount& count : counts.levels) {
+    const LevelSummary& summary = hierarchy.levels[level++];
+    text += fmt::format("{:>5}  {:>8}  {:>8}  {:>6}  {:>10.3f}{}\n", level, count.clusters, count.largest,
+                        count.median, summary.modularity,
                         summary.recommended && hierarchy.clusters.front().blocks > 1 ? "  recommended" : "");
   }
-  if (hierarchy.depth() > most_rows) text += fmt::format("  and {} more\n", hierarchy.depth() - most_rows);
+  if (hierarchy.depth() > counts.levels.size())
+    text += fmt::format("  and {} more\n", hierarchy.depth() - counts.levels.size());
   return text;
 }
 
-std::string small_component_line(const Hierarchy& hierarchy, const std::vector<bool>& small) {
-  std::uint64_t components = 0;
-  std::uint64_t nodes = 0;
-  std::uint64_t left_over = 0;
-  for (std::size_t i = 1; i <= hierarchy.clusters.front().children; ++i) {
-    if (!small[i]) continue;
-    const Cluster& cluster = hierarchy.clusters[i];
-    (cluster.stop == Stop::left_over ? left_over : nodes) += cluster.summary.order;
-    components += cluster.stop == Stop::left_over ? 0 : 1;
-  }
+std::string small_component_line(const LevelCounts& counts) {
   std::vector<std::string> parts;
-  if (components > 0)
-    parts.push_back(
-        fmt::format("{} with {}", counted(components, "small component"), counted(nodes, "node")));
-  if (left_over > 0) parts.push_back(fmt::format("{} left over in c0", counted(left_over, "node")));
+  if (counts.small_components > 0)
+    parts.push_back(fmt::format("{} with {}", counted(counts.small_components, "small component"),
+                                counted(counts.nodes_in_those, "node")));
+  if (counts.left_over > 0)
+    parts.push_back(fmt::format("{} left over in c0", counted(counts.left_over, "node")));
   return parts.empty() ? "" : fmt::format("Not counted above: {}.\n", fmt::join(parts, ", and "));
 }
 
@@ -70,7 +41,9 @@ std::string cluster_table(const Hierarchy& hierarchy, const Stability& stability
   const Cluster& top = hierarchy.clusters.front();
   const bool rerun = stability.reruns > 0;
   const std::size_t end = top.first_child + std::min(most_rows, top.children);
-  const auto caption = [&](std::size_t i) { return draw::fitted(hierarchy.clusters[i].caption(), 1, 20); };
+  const auto caption = [&](std::size_t i) {
+    return draw::fitted_list(hierarchy.clusters[i].caption(), 1, 20);
+  };
   std::size_t width = 7;
   for (std::size_t i = top.first_child; i < end; ++i)
     width = std::max(width, fmt::formatted_size("{}", caption(i)));
@@ -120,16 +93,16 @@ std::string leaf_line(const Hierarchy& hierarchy) {
 
 std::string detect_overview(const Graph& graph, const Hierarchy& hierarchy, const Stability& stability,
                             std::string_view folder) {
-  const std::vector<bool> small = in_small_components(hierarchy);
-  const bool whole = std::count(small.begin() + 1, small.end(), false) < 2;
+  constexpr std::size_t most_levels = 8;
+  const LevelCounts counts = count_levels(hierarchy, most_levels);
   return fmt::format(
       "{} and {}{}: {}.\n\n{}\n{}\n{}The result is in {}: open report.html, or start with membership.tsv and "
       "clusters.tsv.\n",
       counted(graph.order(), "node"), counted(graph.size(), graph.directed() ? "arc" : "edge"),
       hierarchy.bipartite ? " between two sides" : "",
-      whole ? "no communities" : counted(hierarchy.depth(), "level") + " of communities",
-      level_table(hierarchy, small) + small_component_line(hierarchy, small),
-      cluster_table(hierarchy, stability), leaf_line(hierarchy) + change_line(hierarchy), folder);
+      counts.has_communities ? counted(hierarchy.depth(), "level") + " of communities" : "no communities",
+      level_table(hierarchy, counts) + small_component_line(counts), cluster_table(hierarchy, stability),
+      leaf_line(hierarchy) + change_line(hierarchy), folder);
 }
 
 }  // namespace strata::app

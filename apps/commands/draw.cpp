@@ -5,6 +5,7 @@
 #include "draw/network.hpp"
 #include "io/tables/attributes.hpp"
 #include "io/text/tsv.hpp"
+#include "strata/community/leiden.hpp"
 
 namespace strata::app {
 namespace {
@@ -20,10 +21,18 @@ std::vector<std::string> shown_names(const draw::ShownValues& values, const Name
   return names;
 }
 
+NamedCover own_clusters(const NamedGraph& input, const Run& run) {
+  NamedCover named{{}, input.names, {}, Cover::of(leiden(input.graph, {.seed = run.seed}, run.context))};
+  for (Label cluster = 1; cluster <= named.cover.count; ++cluster)
+    named.names.push_back(std::to_string(cluster));
+  return named;
+}
+
 class Draw final : public Command {
   About declare(Flags& flags) override {
-    flags.input("--labels", labels_, "Labels, soft memberships, SNAP communities or a table of attributes")
-        .required();
+    flags.input(
+        "--labels", labels_,
+        "Labels, soft memberships, SNAP communities or a table of attributes (default: Leiden's clusters)");
     flags.count("--level", attributes_.level, 1, "The column of labels (default: the first)")
         .excludes({"--columns", "--shares"});
     flags.custom("--columns", "NAME,...", "The columns of attributes, by their headings",
@@ -34,6 +43,8 @@ class Draw final : public Command {
         .excludes({"--shares"});
     flags.toggle("--shares", attributes_.weights,
                  "Each column is a value, and holds the nodes' weights in it");
+    for (const char* name : {"--level", "--columns", "--split", "--shares"})
+      flags.named(name).needs("--labels");
     flags.real("--min-share", values_.least_share, 0, 1,
                "Drop a node's weights under this part of its heaviest");
     flags.toggle("--names", drawing_.name_nodes, "Write the nodes' names where there is room")
@@ -54,10 +65,8 @@ class Draw final : public Command {
   void execute(const Run& run) override {
     figure_.check();
     attributes_.node_names = run.node_names;
-    const NamedCover given = read_attributes(labels_, attributes_, run.context);
-    if (given.cover.shares.empty()) throw InputError(fmt::format("{}: no node has a value", given.file));
     const NamedGraph input = graph_.read(run);
-    const NamedCover named = given.on_nodes(input.names, "the graph", run.context);
+    const NamedCover named = labels_.empty() ? own_clusters(input, run) : given_values(input, run);
     if (!communities_ && input.graph.order() > most_nodes_) {
       run.context.note(
           fmt::format("{} nodes are more than --max-nodes ({}), so this is the graph of communities",
@@ -75,6 +84,12 @@ class Draw final : public Command {
     }
     const auto names = shown_names(values, named);
     communities_ ? draw_communities(input.graph, values, names, run) : draw_nodes(input, values, names, run);
+  }
+
+  [[nodiscard]] NamedCover given_values(const NamedGraph& input, const Run& run) const {
+    const NamedCover given = read_attributes(labels_, attributes_, run.context);
+    if (given.cover.shares.empty()) throw InputError(fmt::format("{}: no node has a value", given.file));
+    return given.on_nodes(input.names, "the graph", run.context);
   }
 
   void draw_nodes(const NamedGraph& input, const draw::ShownValues& values,

@@ -38,6 +38,7 @@
 #include "strata/motifs/motifs.hpp"
 #include "strata/report/report.hpp"
 #include "strata/results/result.hpp"
+#include "strata/results/sketch.hpp"
 #include "strata/score/agreement.hpp"
 #include "strata/score/describe.hpp"
 #include "strata/score/quality.hpp"

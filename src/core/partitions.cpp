@@ -40,9 +40,12 @@ Partition intersection(const Partition& first, const Partition& second) {
   return result;
 }
 
-Partition clusters_of_joins(std::size_t items, std::span<const Join> joins) {
+Partition clusters_of_joins(std::size_t items, std::span<const Join> joins,
+                            const std::function<bool(std::size_t)>& counts) {
   DisjointSets sets(items);
-  for (const Join& join : joins) sets.join(join.a, join.b);
+  for (std::size_t i = 0; i < joins.size(); ++i) {
+    if (!counts || counts(i)) sets.join(joins[i].a, joins[i].b);
+  }
   Partition clusters = Partition::singletons(static_cast<Label>(items));
   for (Label& label : clusters.labels) label = sets.find(label);
   return ordered_by_size(std::move(clusters));

@@ -160,7 +160,7 @@ void add_band_names(Figure& figure, std::vector<Band> bands, double side) {
       bands, [&](const Band& band) { return text_width(band.name, size) + 3 <= width(band); });
   for (const Band& band : bands) {
     const double middle = (band.from + band.to) / 2;
-    const std::string name = fitted(band.name, size, longest_name);
+    const std::string name = fitted_list(band.name, size, longest_name);
     figure.write_if_room({{-4, middle}, name, size, Align::end});
     figure.write_if_room(level ? Text{{middle, side + 4 + size / 2}, name, size}
                                : Text{{middle, side + 4}, name, size, Align::end, true});

@@ -18,13 +18,6 @@ double height_for(const Hierarchy& hierarchy) {
                     120.0, 420.0);
 }
 
-// With as many of its label's values as fit, and at least the first.
-std::string named_within(const Cluster& cluster, double size, double room) {
-  std::string text = cluster.caption();
-  while (text_width(text, size) > room && text.find(", ") != std::string::npos) text.resize(text.rfind(", "));
-  return fitted(text, size, room);
-}
-
 // Labels need wider columns.
 double width_for(const Hierarchy& hierarchy, std::size_t columns) {
   const bool labelled =
@@ -69,7 +62,7 @@ class IciclePainter {
     const double size = std::min(label_size, box.height() - 0.5);
     const std::string count = count_text(cluster.summary.order);
     const double room = box.width() - 6;
-    const std::string name = named_within(cluster, size, room);
+    const std::string name = fitted_list(cluster.caption(), size, room);
     const double spare = room - text_width(name, size) - text_width(count, size - 1);
     const bool stacked = spare < 5 && box.height() > 20;
     const double y = box.middle().y;

@@ -98,6 +98,15 @@ std::string fitted(std::string_view text, double size, double most) {
   return head.append(ellipsis).append(tail);
 }
 
+std::string fitted_list(std::string_view text, double size, double most) {
+  std::string shown(text);
+  while (text_width(shown, size) > most && text.find(", ") != std::string_view::npos) {
+    text = text.substr(0, text.rfind(", "));
+    shown = std::string(text) + ", …";
+  }
+  return fitted(text_width(shown, size) > most ? text : shown, size, most);
+}
+
 std::string count_text(std::uint64_t count) {
   return with_commas(std::to_string(count));
 }

@@ -20,6 +20,9 @@ double text_width(std::string_view text, double size);
 /// If the text is wider than `most` points, its two ends around an ellipsis.
 std::string fitted(std::string_view text, double size, double most);
 
+/// The same, after dropping as many of its last items, which commas part, as that takes.
+std::string fitted_list(std::string_view text, double size, double most);
+
 /// As in `12,345`.
 std::string count_text(std::uint64_t count);
 

@@ -99,12 +99,8 @@ std::size_t best_level(const Dendrogram& tree, const LevelScores& scores, Best w
 
 Partition cut_by_size(const Dendrogram& tree, std::size_t most) {
   require_at_least(most, 1, "most");
-  std::vector<Join> joins = joins_of(tree);
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < joins.size(); ++i) {
-    if (tree.merges[i].size <= most) joins[kept++] = joins[i];
-  }
-  return clusters_of_joins(tree.leaves, std::span(joins).first(kept));
+  return clusters_of_joins(tree.leaves, joins_of(tree),
+                           [&](std::size_t i) { return tree.merges[i].size <= most; });
 }
 
 std::vector<NamedCut> nested_cuts(const Dendrogram& tree, std::vector<std::size_t> levels) {

@@ -35,7 +35,7 @@ draw::Figure cluster_heat_map(const Hierarchy& hierarchy, std::size_t cluster,
         draw::printable(hierarchy.clusters[cluster].name)));
   std::vector<std::string> names;
   names.reserve(comparison->members.size());
-  for (const std::size_t member : comparison->members) names.push_back(hierarchy.clusters[member].name);
+  for (const std::size_t member : comparison->members) names.push_back(hierarchy.clusters[member].caption());
   draw::Classes motifs{comparison->motifs.groups.motifs, {}};
   for (Label motif = 0; motif < motifs.items.count; ++motif)
     motifs.names.push_back(hierarchy.motif_name(cluster, motif));

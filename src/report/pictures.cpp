@@ -29,7 +29,9 @@ RunFacts facts_of(const Graph& graph, const RunRecord& run) {
           options.dimension,
           options.k,
           least_split_size(options),
-          options.compare_depth};
+          options.compare_depth,
+          options.max_size,
+          run.input};
 }
 
 }  // namespace
@@ -39,7 +41,7 @@ std::set<std::string> picture_files() {
 }
 
 void add_pictures(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,
-                  const RunRecord& run, const Context& context) {
+                  const GraphSketch& sketch, const RunRecord& run, const Context& context) {
   const auto add = [&](std::string_view name, const draw::Figure& figure) {
     folder.add(figure_file(name), [&](Output& output) { output.write(draw::render(figure, {}, context)); });
   };
@@ -64,8 +66,8 @@ void add_pictures(ResultFolder& folder, const NamedGraph& input, const Hierarchy
   }
 
   folder.add(std::string(report_name), [&](Output& output) {
-    output.write(
-        report_html({hierarchy, input.names, run.stability, facts_of(input.graph, run)}, {}, context));
+    output.write(report_html({hierarchy, input.names, run.stability, facts_of(input.graph, run), &sketch}, {},
+                             context));
   });
 }
 

@@ -10,6 +10,6 @@ std::set<std::string> picture_files();
 
 /// However many clusters there are, the files are few and bounded in size. Takes one pass over the graph.
 void add_pictures(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,
-                  const RunRecord& run, const Context& context);
+                  const GraphSketch& sketch, const RunRecord& run, const Context& context);
 
 }  // namespace strata

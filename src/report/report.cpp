@@ -1,203 +1,128 @@
-// The page holds its clusters as JSON, from which its script draws the small charts: as SVG they would take
-// thirty times the room. The heat maps are few, and are those of `plot`.
+// The page holds its data in packets, from which its script draws everything. They get their room in the
+// order of their worth to a reader, and one that does not fit is made again with fewer items.
 #include "strata/report/report.hpp"
 
 #include <algorithm>
+#include <array>
+#include <filesystem>
 #include <map>
 #include <numeric>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/checks.hpp"
-#include "draw/colours.hpp"
+#include "core/parallel.hpp"
 #include "draw/text.hpp"
+#include "io/stream/file_names.hpp"
+#include "io/text/fields.hpp"
 #include "page_sources.hpp"
-#include "report/figures.hpp"
-#include "results/motifs_file.hpp"
-#include "strata/draw/figure.hpp"
+#include "report/page_data.hpp"
+#include "results/sketch_parts.hpp"
 
 namespace strata {
 namespace {
 
-// A JSON string that cannot end the script element, or begin a comment in it.
-std::string json_string(std::string_view text) {
-  std::string json = "\"";
-  for (const char c : draw::fitted(text, 1, 100)) {
-    json +=
-        c == '"' || c == '\\' || c == '<' ? fmt::format("\\u{:04x}", static_cast<int>(c)) : std::string(1, c);
-  }
-  return json + '"';
+// `data/com-dblp.txt.gz` is `com-dblp`, and `cora/edges.txt` is `cora`.
+std::string graph_title(const std::string& file) {
+  std::filesystem::path path(file);
+  if (!compression_of(file).empty()) path.replace_extension();
+  if (file.empty() || file == "-" || file.starts_with("/dev/")) return "Communities";
+  const std::string folder = path.parent_path().filename().string();
+  const bool says_nothing = is_one_of(lowered(path.stem().string()),
+                                      {"edges", "edgelist", "edge_list", "links", "graph", "network"});
+  return says_nothing && !folder.empty() && !folder.starts_with('.') ? folder : path.stem().string();
 }
 
-std::string number(double value) {
-  return std::isfinite(value) ? fmt::format("{:.4g}", value) : "null";
+std::string element_of(std::string_view id, const Packet& packet) {
+  return fmt::format("<script type=\"application/octet-stream\" id=\"{}-data\">{}</script>\n", id,
+                     packet.encoded());
 }
 
-template <class Range, class Format>
-std::string list(const Range& items, Format format) {
-  std::string json;
-  for (const auto& item : items) json.append(json.empty() ? "" : ",").append(format(item));
-  return '[' + json + ']';
-}
+// One or more packets, of as many items as fit.
+struct Part {
+  std::size_t items;
+  std::function<std::string(std::size_t)> make;
+  std::string text{};
 
-std::string list(std::span<const std::string> items) {
-  return fmt::format("[{}]", fmt::join(items, ",\n"));
-}
-
-std::string colour_list(std::size_t count, const std::function<draw::Colour(std::size_t)>& colour) {
-  std::vector<std::uint32_t> colours(count);
-  for (std::size_t i = 0; i < count; ++i) colours[i] = colour(i).rgb;
-  return list(colours, [](std::uint32_t rgb) { return fmt::format("\"#{:06x}\"", rgb); });
-}
-
-// For each level its clusters, its leaves, the nodes that reach it, and its largest cluster.
-std::string level_list(const Hierarchy& hierarchy) {
-  constexpr std::size_t most_levels = 100;
-  std::vector<std::array<std::uint64_t, 4>> levels(std::min(hierarchy.depth(), most_levels));
-  for (const Cluster& cluster : hierarchy.clusters) {
-    if (cluster.level == 0 || cluster.level > levels.size()) continue;
-    auto& [clusters, leaves, nodes, largest] = levels[cluster.level - 1];
-    ++clusters;
-    leaves += cluster.children == 0 ? 1 : 0;
-    nodes += cluster.summary.order;
-    largest = std::max(largest, cluster.summary.order);
-  }
-  return list(levels, [](const auto& level) { return fmt::format("[{}]", fmt::join(level, ",")); });
-}
-
-std::string run_facts(const ReportedRun& run) {
-  const RunFacts& facts = run.facts;
-  return fmt::format(
-      R"({{"version":{},"preset":{},"seed":"{}","directed":{},"weighted":{},"fixedDimension":{},"fixedK":{},)"
-      R"("minSize":{},"compareDepth":{},"reruns":{},"clusterCount":{},"depth":{},"recommended":{},"levels":{},"palette":{},"ramp":{}}})",
-      json_string(facts.version), json_string(facts.preset), facts.seed, facts.directed, facts.weighted,
-      facts.dimension.has_value(), facts.k.has_value(), facts.min_size, facts.compare_depth,
-      run.stability.reruns, run.hierarchy.clusters.size() - 1, run.hierarchy.depth(),
-      run.hierarchy.levels.empty() ? 0 : run.hierarchy.recommended_level(), level_list(run.hierarchy),
-      colour_list(draw::category_count, draw::category_colour),
-      colour_list(33, [](std::size_t i) { return draw::ramp_colour(static_cast<double>(i) / 32); }));
-}
-
-// Level 1 comes first, unless it is vast, and then the largest. So a parent comes before its children.
-std::vector<std::size_t> by_importance(const Hierarchy& hierarchy, std::size_t most) {
-  const std::size_t favoured = std::min<std::size_t>(hierarchy.clusters.front().children, 200);
-  std::vector<std::size_t> order(hierarchy.clusters.size());
-  std::iota(order.begin(), order.end(), 0);
-  most = std::min(most, order.size());
-  std::ranges::partial_sort(order, order.begin() + static_cast<std::ptrdiff_t>(most), {}, [&](std::size_t i) {
-    return std::tuple(i > favoured, -static_cast<double>(hierarchy.clusters[i].summary.order), i);
-  });
-  order.resize(most);
-  return order;
-}
-
-// The first few nodes of each leaf: the more leaves, the fewer.
-std::vector<std::vector<Node>> first_members(const Hierarchy& hierarchy) {
-  const auto leaves = static_cast<std::size_t>(std::ranges::count(hierarchy.clusters, 0, &Cluster::children));
-  const std::size_t quota = std::clamp<std::size_t>(60'000 / leaves, 3, 500);
-  std::vector<std::vector<Node>> members(hierarchy.clusters.size());
-  for (Node node = 0; node < hierarchy.leaves.labels.size(); ++node) {
-    auto& own = members[hierarchy.leaves.labels[node]];
-    if (own.size() < quota) own.push_back(node);
-  }
-  return members;
-}
-
-// The fields are named in `page.js`.
-std::string cluster_entry(const ReportedRun& run, std::size_t index, std::span<const Node> members) {
-  const Cluster& cluster = run.hierarchy.clusters[index];
-  const SplitRecord& record = cluster.record;
-  const ClusterSummary& summary = cluster.summary;
-  // Far down there are very many spectra, and little to see long after the elbow.
-  const std::size_t most_values =
-      cluster.level < 3 ? record.values.size() : std::max<std::size_t>(20, 2 * record.dimension);
-  const auto values = std::span(record.values).first(std::min(record.values.size(), most_values));
-  const bool rerun = run.stability.reruns > 0 && index > 0;
-  return fmt::format(
-      "[{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}{}]", index, cluster.parent,
-      json_string(cluster.name), summary.order, summary.size, summary.lcc_order, summary.lcc_size,
-      cluster.children, json_string(stop_name(cluster.stop)), cluster.motif ? *cluster.motif + 1 : 0,
-      record.dimension, cluster.blocks, record.silhouette ? number(*record.silhouette) : "null",
-      list(values, number),
-      list(record.tried,
-           [](const SilhouetteScore& score) { return fmt::format("[{},{}]", score.k, number(score.width)); }),
-      list(members, [&](Node node) { return json_string(run.nodes[node]); }),
-      json_string(proposer_name(cluster.verdict.method)),
-      json_string(evidence_name(cluster.verdict.evidence)), cluster.nats ? number(*cluster.nats) : "null",
-      rerun ? fmt::format(",{},{}", number(run.stability.clusters[index].recovered),
-                          number(run.stability.clusters[index].jaccard))
-            : "");
-}
-
-std::string motif_entry(const Hierarchy& hierarchy, const Comparison& comparison, Label motif,
-                        const MotifSummary& summary) {
-  const MotifModel& model = comparison.motifs.models[motif];
-  const auto cell = [](double value) { return std::isfinite(value) ? fmt::format("{:.2g}", value) : "0"; };
-  const auto names = [](const std::vector<std::string>& children) { return list(children, json_string); };
-  return fmt::format(
-      R"({{"rho":{},"b":{},"spread":{},"children":{},"description":{},"typical":{},"support":{}}})",
-      list(model.rho, number), list(model.b.cells(), cell), list(model.b_spread.cells(), cell),
-      list(children_by_block(hierarchy, comparison, motif), names), json_string(description_of(model)),
-      json_string(hierarchy.clusters[comparison.members.at(summary.typical)].name),
-      summary.support ? number(*summary.support) : "null");
-}
-
-// What is left of the page's size.
-class Allowance {
- public:
-  explicit Allowance(std::size_t bytes) : left_(bytes) {}
-
-  [[nodiscard]] std::size_t left() const { return left_; }
-
-  /// Says whether there was room for the text and a separator.
-  bool take(std::string_view text) {
-    const bool fits = text.size() + 2 <= left_;
-    if (fits) left_ -= text.size() + 2;
-    return fits;
-  }
-
- private:
-  std::size_t left_;
-};
-
-struct Comparisons {
-  std::vector<std::string> entries;
-  std::string heat_maps;
-};
-
-// The heat maps get their room before any motif does, for a motif of many blocks is large.
-Comparisons fitting_comparisons(const Hierarchy& hierarchy, Allowance& allowance, const Context& context) {
-  Comparisons result;
-  std::vector<const Comparison*> shown;
-  for (const Comparison& comparison : hierarchy.comparisons) {
-    if (comparison.members.empty()) continue;
-    const std::string heat_map =
-        comparison.members.size() == 1
-            ? ""
-            : fmt::format(
-                  "<template id=\"heat-map-{}\">{}</template>\n", comparison.parent,
-                  draw::render(cluster_heat_map(hierarchy, comparison.parent, {}, context), {}, context));
-    constexpr std::size_t entry_bytes = 100;  // Without its motifs.
-    if (!allowance.take(heat_map + std::string(entry_bytes, ' '))) break;
-    result.heat_maps += heat_map;
-    shown.push_back(&comparison);
-  }
-  for (const Comparison* comparison : shown) {
-    std::vector<std::string> motifs;
-    const Partition& groups = comparison->motifs.groups.motifs;
-    const auto summaries = summarise_motifs(comparison->dissimilarity.matrix, groups);
-    for (Label motif = 0; motif < std::min(summaries.size(), comparison->motifs.models.size()); ++motif) {
-      std::string entry = motif_entry(hierarchy, *comparison, motif, summaries[motif]);
-      if (!allowance.take(entry)) break;
-      motifs.push_back(std::move(entry));
+  // Takes up to a share of the room. Says whether that cost any items.
+  bool fit(std::size_t& room, double share) {
+    const double allowed = share * static_cast<double>(room);
+    const std::size_t before = items;
+    if (text.empty()) text = make(items);
+    while (static_cast<double>(text.size()) > allowed && items > 0) {
+      items = static_cast<std::size_t>(static_cast<double>(items) * 0.93 * allowed /
+                                       static_cast<double>(text.size()));
+      text = make(items);
     }
-    result.entries.push_back(fmt::format(
-        R"({{"parent":{},"compared":{},"unjudged":{},"motifCount":{},"motifs":{}}})", comparison->parent,
-        comparison->members.size(), std::ranges::count(groups.labels, unassigned),
-        comparison->motifs.models.size(), list(motifs)));
+    room -= std::min(room, text.size());
+    return items < before;
   }
-  return result;
+};
+
+// The places of so many of the sketch's nodes.
+std::vector<Node> listed_nodes(const Hierarchy& hierarchy, const GraphSketch& sketch, std::size_t most) {
+  if (most >= sketch.nodes.size())
+    return Partition::singletons(static_cast<Label>(sketch.nodes.size())).labels;
+  Partition leaves{{}, static_cast<Label>(hierarchy.clusters.size())};
+  std::vector<double> strengths;
+  auto weight = sketch.weights.begin();
+  for (const Node node : sketch.nodes) {
+    const Label leaf = leaves.labels.emplace_back(hierarchy.leaves.labels[node]);
+    const auto first = weight;
+    if (!sketch.weights.empty()) weight += static_cast<std::ptrdiff_t>(hierarchy.clusters[leaf].level + 1);
+    strengths.push_back(std::accumulate(first, weight, 0.0));
+  }
+  std::vector<Node> listed =
+      strongest_by_leaf(hierarchy, leaves, most, [&](Node place) { return strengths[place]; });
+  std::ranges::sort(listed);
+  return listed;
+}
+
+std::string data_elements(const ReportedRun& run, const GraphSketch& sketch, std::size_t room,
+                          const Context& context) {
+  constexpr std::size_t most_merges = 5000;
+  constexpr std::size_t least_cluster_bytes = 4;
+  const Hierarchy& hierarchy = run.hierarchy;
+  std::string script;
+  for (const std::string_view part : page_scripts) script += part;
+  std::string text = element_of("script", Packet(script)) + element_of("facts", facts_packet(run));
+  room -= std::min(room, text.size());
+
+  std::optional<ShownClusters> shown;
+  std::optional<TreeTop> top;
+  Part clusters{std::min(hierarchy.clusters.size(), room / least_cluster_bytes), [&](std::size_t most) {
+                  return element_of("clusters", clusters_packet(run, shown.emplace(hierarchy, most)));
+                }};
+  Part tree{std::min(most_merges, hierarchy.joins.size()),
+            [&](std::size_t most) { return element_of("tree", tree_packet(top.emplace(hierarchy, most))); }};
+  Part comparisons{hierarchy.comparisons.size(), [&](std::size_t most) {
+                     return element_of("comparisons", comparisons_packet(hierarchy, most, context.serial()));
+                   }};
+  Part nodes{sketch.nodes.size(), [&](std::size_t most) {
+               const std::vector<Node> listed = listed_nodes(hierarchy, sketch, most);
+               return element_of("names", names_packet(run, sketch, listed)) +
+                      element_of("nodes", nodes_packet(run, sketch, listed, shown.value(), top.value()));
+             }};
+  Part links{sketch.links.size(), [&](std::size_t most) {
+               return element_of("links", links_packet(run, sketch, shown.value(), most));
+             }};
+  Part edges{sketch.has_edges ? sketch.nodes.size() : 0,
+             [&](std::size_t most) { return element_of("edges", edges_packet(sketch, most)); }};
+  // Most fit at the first try, so those run side by side. The later parts refer to the earlier ones.
+  const auto try_all = [&](const std::array<Part*, 3>& parts) {
+    parallel_for(context, parts.size(),
+                 [&](std::size_t i) { parts.at(i)->text = parts.at(i)->make(parts.at(i)->items); });
+  };
+  try_all({&clusters, &tree, &comparisons});
+  clusters.fit(room, 0.3);
+  tree.fit(room, 0.1);
+  comparisons.fit(room, 0.2);
+  try_all({&nodes, &links, &edges});
+  if (nodes.fit(room, 0.85)) edges = {0, edges.make};
+  links.fit(room, edges.items > 0 ? 0.65 : 0.97);
+  edges.fit(room, 1);
+  for (const Part* part : {&clusters, &tree, &comparisons, &nodes, &links, &edges}) text += part->text;
+  return text;
 }
 
 // In one pass, so that no text that was put in is ever taken for a `{{name}}`.
@@ -215,39 +140,28 @@ std::string filled_page(const std::map<std::string_view, std::string_view>& part
 }  // namespace
 
 std::string report_html(const ReportedRun& run, const ReportOptions& options, const Context& context) {
-  validate(run.hierarchy);
-  require_size(run.nodes.size(), run.hierarchy.leaves.labels.size(), "ReportedRun::nodes",
+  const Hierarchy& hierarchy = run.hierarchy;
+  validate(hierarchy);
+  require_size(run.nodes.size(), hierarchy.leaves.labels.size(), "ReportedRun::nodes",
                "node of the hierarchy");
   if (run.stability.reruns > 0)
-    require_size(run.stability.clusters.size(), run.hierarchy.clusters.size(), "ReportedRun::stability",
+    require_size(run.stability.clusters.size(), hierarchy.clusters.size(), "ReportedRun::stability",
                  "cluster");
-  const Hierarchy& hierarchy = run.hierarchy;
-  const std::string title = draw::escaped(draw::fitted(options.title, 1, 200));
-  const std::string facts = run_facts(run);
-  const std::size_t frame =
-      page_html.size() + page_style.size() + page_script.size() + 2 * title.size() + facts.size() + 100;
-  const std::size_t room = options.most_bytes - std::min(options.most_bytes, frame);
-
-  Allowance for_comparisons(room * 2 / 5);
-  const Comparisons comparisons = fitting_comparisons(hierarchy, for_comparisons, context);
-
-  constexpr std::size_t shortest_entry = 40;
-  Allowance for_clusters(room - room * 2 / 5 + for_comparisons.left());
-  const auto members = first_members(hierarchy);
-  std::vector<std::string> clusters;
-  for (const std::size_t index : by_importance(hierarchy, 1 + for_clusters.left() / shortest_entry)) {
-    std::string entry = cluster_entry(run, index, members[index]);
-    if (!for_clusters.take(entry) && index > 0) break;
-    clusters.push_back(std::move(entry));
+  const bool sketched = run.sketch != nullptr && run.sketch->link_level > 0;
+  GraphSketch names_only;
+  if (sketched) {
+    validate(*run.sketch, hierarchy);
+  } else {
+    const Partition leaves{hierarchy.leaves.labels, static_cast<Label>(hierarchy.clusters.size())};
+    names_only.nodes = strongest_by_leaf(hierarchy, leaves, options.most_bytes / 2, [](Node) { return 0; });
   }
 
-  const std::string data = fmt::format(R"({{"facts":{},"comparisons":{},"clusters":{}}})", facts,
-                                       list(comparisons.entries), list(clusters));
-  return filled_page({{"title", title},
-                      {"style", page_style},
-                      {"heat_maps", comparisons.heat_maps},
-                      {"data", data},
-                      {"script", page_script}});
+  const std::string title = draw::escaped(
+      draw::fitted(options.title.empty() ? graph_title(run.facts.file) : options.title, 1, 200));
+  const std::size_t frame = page_html.size() + page_style.size() + 2 * title.size();
+  const std::string data = data_elements(run, sketched ? *run.sketch : names_only,
+                                         options.most_bytes - std::min(options.most_bytes, frame), context);
+  return filled_page({{"title", title}, {"style", page_style}, {"data", data}});
 }
 
 }  // namespace strata

@@ -11,6 +11,7 @@
 #include "results/hierarchy_text.hpp"
 #include "results/json.hpp"
 #include "results/motifs_file.hpp"
+#include "results/sketch_parts.hpp"
 #include "results/step_file.hpp"
 #include "results/tree_file.hpp"
 #include "score/groups.hpp"
@@ -149,13 +150,15 @@ std::set<std::string> detect_result_files(bool with_stability) {
   names.emplace(manifest_name);
   names.emplace(steps_name);
   names.emplace(tree_name);
+  names.emplace(sketch_name);
   if (with_stability) names.emplace("stability.tsv");
   return names;
 }
 
 void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,
                          const RunRecord& run, const Checkpoint* checkpoint,
-                         const std::function<void()>& add_pictures, const Context& context) {
+                         const std::function<void(const GraphSketch&)>& add_pictures,
+                         const Context& context) {
   StageClock clock;
   if (checkpoint != nullptr) folder.adopt(checkpoint->file_name());
   folder.add("membership.tsv",
@@ -169,6 +172,8 @@ void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hi
                [&](Output& output) { write_joins(output, hierarchy.joins, context); });
   if (!hierarchy.changes.empty())
     folder.add(std::string(changes_name), [&](Output& output) { write_changes(output, hierarchy, context); });
+  const GraphSketch sketch = sketch_graph(input.graph, hierarchy, context);
+  folder.add(std::string(sketch_name), [&](Output& output) { write_sketch(output, sketch, context); });
   folder.add("spectra.tsv", [&](Output& output) { write_spectra(output, hierarchy, context); });
   folder.add("silhouettes.tsv", [&](Output& output) { write_silhouettes(output, hierarchy, context); });
   if (run.stability.reruns > 0) {
@@ -197,7 +202,7 @@ void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hi
   stages.insert(stages.end(), hierarchy.stages.begin(), hierarchy.stages.end());
   stages.push_back(clock.lap("writing"));
   if (add_pictures) {
-    add_pictures();
+    add_pictures(sketch);
     stages.push_back(clock.lap("drawing"));
   }
   folder.add(std::string(manifest_name), [&](Output& output) {

@@ -5,6 +5,7 @@
 #include "results/result_folder.hpp"
 #include "strata/hierarchy/detect.hpp"
 #include "strata/io/graph_file.hpp"
+#include "strata/results/sketch.hpp"
 
 namespace strata {
 
@@ -30,6 +31,6 @@ std::set<std::string> detect_result_files(bool with_stability);
 /// `add_pictures` may be null.
 void write_detect_result(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,
                          const RunRecord& run, const Checkpoint* checkpoint,
-                         const std::function<void()>& add_pictures, const Context& context);
+                         const std::function<void(const GraphSketch&)>& add_pictures, const Context& context);
 
 }  // namespace strata

@@ -19,7 +19,7 @@ void save_hierarchy(const std::string& folder, const NamedGraph& input, const Hi
 }
 
 StoredResult load_hierarchy(const std::string& folder, const Context& context) {
-  StoredResult result = read_detect_result(folder, Members::read, context);
+  StoredResult result = read_detect_result(folder, Members::sketched, context);
   for (Comparison& comparison : result.hierarchy.comparisons)
     comparison.motifs.groups.tree = average_linkage(comparison.dissimilarity.matrix, context);
   return result;

@@ -13,6 +13,7 @@
 #include "results/json.hpp"
 #include "results/motifs_file.hpp"
 #include "results/result_folder.hpp"
+#include "results/sketch_parts.hpp"
 #include "results/tree_file.hpp"
 
 namespace strata {
@@ -88,7 +89,11 @@ class ResultReader {
     }
     if (std::ranges::count(result_.files, changes_name) > 0)
       read_table(changes_name, changes_headings, [this](const TableReader& row) { take_change(row); });
-    if (members == Members::read) read_members();
+    if (members != Members::skipped) read_members();
+    if (members == Members::sketched && std::ranges::count(result_.files, sketch_name) > 0) {
+      result_.sketch = read_sketch(path(sketch_name), context_);
+      validate(result_.sketch, result_.hierarchy);
+    }
     return std::move(result_);
   }
 
@@ -155,7 +160,9 @@ class ResultReader {
                      optional_count(options.at("dim")),
                      optional_count(options.at("k")),
                      options.at("min_size"),
-                     options.at("compare_depth")};
+                     options.at("compare_depth"),
+                     optional_count(options.value("max_size", Json())),
+                     json.at("graph").value("file", "")};
     result_.hierarchy.bipartite = json.at("graph").value("bipartite", false);
     result_.stability.reruns = options.at("stability");
     json.at("files").get_to(result_.files);

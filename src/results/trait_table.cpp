@@ -14,6 +14,17 @@ std::string value_name(const std::string& heading, std::string_view value) {
   return (bare ? heading + "=" : "").append(value);
 }
 
+// Few numbers are best told one by one, and those that count up from 0 or 1 are the codes of classes.
+bool is_measurement(std::span<const std::string> values) {
+  constexpr std::size_t few = 10;
+  const auto is_code = [&](const std::string& value) {
+    return parse_whole(value).value_or(values.size() + 1) <= values.size();
+  };
+  return values.size() > few && !std::ranges::all_of(values, is_code) &&
+         std::ranges::all_of(values,
+                             [](const std::string& value) { return parse_number(value).has_value(); });
+}
+
 }  // namespace
 
 Node TraitTable::add_trait(std::string name) {
@@ -30,11 +41,7 @@ void TraitTable::add(const Labelling& attribute) {
       held_.emplace_back(node, first + value);
   }
   ++attributes_;
-  constexpr std::size_t most_codes = 10;  // Fewer numbers than this are classes, or are best told one by one.
-  if (attribute.names.size() > most_codes &&
-      std::ranges::all_of(attribute.names,
-                          [](const std::string& name) { return parse_number(name).has_value(); }))
-    add_halves(attribute);
+  if (is_measurement(attribute.names)) add_halves(attribute);
 }
 
 void TraitTable::add_halves(const Labelling& attribute) {

@@ -43,7 +43,7 @@ TEST_CASE("a hierarchy is saved as the program saves it, and loads whole", "[api
   const NamedGraph input = read_graph(work.path("data/motifs.tsv"));
   const Hierarchy found = detect(input.graph);
   save_hierarchy(work.path("ours"), input, found);
-  work.run(R"(strata detect data/motifs.tsv -o theirs; strata report ours -o page.html
+  work.run(R"(strata detect data/motifs.tsv -o theirs; strata report ours --title motifs -o page.html
     cmp page.html theirs/report.html; cd ours; for f in *.tsv *.nwk motifs.json */*; do cmp $f ../theirs/$f; done)");
 
   const StoredResult loaded = load_hierarchy(work.path("ours"));

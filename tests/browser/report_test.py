@@ -1,32 +1,23 @@
-"""Opens reports and figures in headless Chromium, from files, and uses them as a reader would.
+"""Opens reports and figures from files, and uses them as a reader would.
 
-Usage: report_test.py PROGRAM. Without Chromium, its driver or Selenium it is skipped, unless
-STRATA_BROWSER is `required`.
+Usage: report_test.py PROGRAM. Without a browser, its driver or Selenium it is skipped, unless STRATA_BROWSER
+is set.
 """
-import csv
 import json
 import os
+import random
+import re
 import shutil
-import subprocess
 import sys
-import tempfile
 import unittest
 from pathlib import Path
-from typing import Any
+from xml.etree import ElementTree
+
+from browser import BROWSER, DATA, DRIVER, BrowserTest
+from explanations import check_explanation
 
 SKIPPED = 77
-DATA = Path(__file__).resolve().parents[2] / "data"
 MARKUP = '</script><b>&"<!--{{data}}'
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-DRIVER = shutil.which("chromedriver")
-
-try:
-    from selenium import webdriver
-    from selenium.webdriver.chrome.service import Service
-    from selenium.webdriver.common.keys import Keys
-    from selenium.webdriver.support.wait import WebDriverWait
-except ImportError:
-    DRIVER = None
 
 # The pairs of texts in one figure that overlap, as the browser has set them. A box holds a whole line, of
 # which the letters fill about two thirds.
@@ -46,158 +37,250 @@ OVERLAPS = """
 """
 
 
-def start_browser(profile: Path) -> Any:
-    options = webdriver.ChromeOptions()
-    options.binary_location = CHROMIUM
-    for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
-                 "disable-component-update", "disable-sync", "disable-dev-shm-usage", "window-size=1200,900",
-                 f"user-data-dir={profile}"]:
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:  # Its sandbox refuses to start as root.
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    return webdriver.Chrome(service=Service(DRIVER), options=options)
+# The explanation on the view of each of some clusters.
+EXPLANATIONS = """
+  return arguments[0].map((name) => {
+    history.pushState(null, "", `#${name}`);
+    dispatchEvent(new PopStateEvent("popstate"));
+    return document.querySelector("#reason p").textContent;
+  });
+"""
 
 
-class ReportTest(unittest.TestCase):
-    program: str
-    work: Path
-    browser: Any
-    clusters: dict[str, dict[str, str]]
-
+class ReportTest(BrowserTest):
     @classmethod
-    def strata(cls, *arguments: object) -> None:
-        subprocess.run([cls.program, *map(str, arguments), "--quiet"], cwd=cls.work, check=True)
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.work = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+    def setUpClass(cls):
+        super().setUpClass()
         cls.strata("detect", DATA / "motifs.tsv", "-o", "out")
-        with open(cls.work / "out/clusters.tsv") as table:
-            cls.clusters = {row["cluster"]: row for row in csv.DictReader(table, delimiter="\t")}
         shutil.copy(cls.work / "out/report.html", cls.work / "alone.html")
-        cls.browser = start_browser(cls.work / "profile")
-        cls.addClassCleanup(cls.browser.quit)
+        cls.strata("generate", "--nodes", 3200, "--blocks", "2,32", "--degree", 24, "--shares", "2,20,78",
+                   "-o", "wide.tsv")
+        cls.strata("detect", "wide.tsv", "-o", "wide")
+        # Beside the karate club, three pairs, and five nodes with no edge.
+        extra = "".join(f"a{i} b{i}\n" for i in range(3)) + "".join(f"z{i} z{i}\n" for i in range(5))
+        edges = re.findall(r"(?m)^(\d+)\s+(\d+)", (DATA / "karate.txt").read_text())
+        (cls.work / "pieces.txt").write_text("".join(f"n{a} n{b}\n" for a, b in edges) + extra)
 
-    def setUp(self) -> None:
-        self.browser.get("about:blank")
-        for log in ["browser", "performance"]:  # Whatever the browser's own start page did.
-            self.browser.get_log(log)
-        self.opened: set[str] = set()
+    def search(self, text):
+        box = self.all("input[type=search]")[0]
+        box.clear()
+        box.send_keys(text)
 
-    def tearDown(self) -> None:
-        self.assertEqual(self.browser.get_log("browser"), [])
-        events = [json.loads(entry["message"])["message"] for entry in self.browser.get_log("performance")]
-        requested = {event["params"]["request"]["url"] for event in events
-                     if event["method"] == "Network.requestWillBeSent"}
-        self.assertEqual({url for url in requested if not url.startswith("data:")}, self.opened)
+    def test_the_first_screen_counts_as_the_terminal_does(self):
+        for graph in [DATA / "motifs.tsv", "pieces.txt"]:
+            printed = re.findall(r"(?m)^ +\d+ +(\d+) +(\d+) +\d+ +([\d.]+)( +recommended)?$",
+                                 self.strata("detect", graph, "-o", "first"))
+            self.open("first/report.html")
+            self.assertEqual(self.browser.title, Path(graph).stem)
+            shown = [(*row[1:4], "recommended" in row[0]) for row in self.cells("#levels")]
+            self.assertEqual(shown, [(*row[:3], bool(row[3])) for row in printed])
+            self.assertLessEqual({f"c{i + 1}" for i in range(int(printed[0][0]))},
+                                 set(self.texts("#picture text")))
+            self.assertGreater(len(self.all("#picture .link")), 0)
+            self.assertEqual(self.browser.execute_script(OVERLAPS), [])
 
-    def open(self, name: str, fragment: str = "") -> None:
-        address = (self.work / name).as_uri()
-        self.opened.add(address)
-        self.browser.get(address + fragment)
+    def test_a_cluster_has_what_describe_says_of_it(self):
+        self.strata("describe", DATA / "motifs.tsv", "--labels", "out", "--links", "links.tsv",
+                    "-o", "described.tsv")
+        row = self.rows("described.tsv")[1]
+        self.open("alone.html", "#c2")
+        expected = [f"{int(row[key]):,}" for key in ["nodes", "edges"]]
+        expected += [f"{float(row[key]):.2g}" for key in ["density", "conductance"]]
+        self.assertEqual(self.texts("#summary dd")[:4], expected)
+        self.assertIn("Conductance", self.texts("#summary dfn"))
+        self.assertEqual(self.texts("#members a")[0], row["central"].split(",")[0])
+        self.assertIn(self.texts("#bridges a")[0], row["bridges"].split(","))
+        links = {link["target" if link["source"] == "c2" else "source"]: link["edges"]
+                 for link in self.rows("links.tsv") if "c2" in link.values()}
+        self.assertEqual(dict(self.cells("#neighbours")), links)
 
-    def all(self, selector: str) -> list[Any]:
-        return list(self.browser.find_elements("css selector", selector))
+        leaf = next(row for row in self.rows("out/clusters.tsv") if row["cluster"] == "c2.3")
+        self.actions(self.all('#children a[href="#c2.3"]')[0]).click().perform()
+        self.expect("c2.3 at level 2")
+        self.assertEqual([len(self.all(".disc")), len(self.all(".link"))],
+                         [int(leaf["subg.order"]), int(leaf["subg.size"])])
 
-    def texts(self, selector: str) -> list[str]:
-        script = "return [...document.querySelectorAll(arguments[0])].map((found) => found.textContent)"
-        return list(self.browser.execute_script(script, selector))
+    def test_a_node_is_found_with_its_cluster_at_every_level(self):
+        node = self.rows("wide/membership.tsv")[1234]
+        self.open("wide/report.html")
+        self.search(node["node"])
+        self.press("ENTER")
+        self.expect(f"{node['node']} is a node")
+        self.assertEqual(self.texts("#places a"), list(node.values())[1:])
+        self.search("nobody")
+        self.assertIn("No node is called", self.texts("#matches")[0])
 
-    def expect(self, heading: str) -> None:
-        WebDriverWait(self.browser, 20, 0.02).until(lambda _: self.texts("h2") == [heading], heading)
-
-    def press(self, key: str) -> None:
-        webdriver.ActionChains(self.browser, duration=0).send_keys(key).perform()
-
-    def tab_to(self, selector: str) -> None:
-        for _ in range(10):
-            self.press(Keys.TAB)
-            if self.browser.execute_script("return document.activeElement.matches(arguments[0])", selector):
-                return
-        self.fail(f"the tab key does not reach {selector}")
-
-    def check_summary(self, name: str) -> None:
-        columns = ["subg.order", "subg.size", "lcc.order", "lcc.size"]
-        expected = [f"{int(self.clusters[name][column]):,}" for column in columns]
-        self.assertEqual(self.texts("#summary td")[:4], expected)
-
-    def test_a_spectral_split_shows_its_dimension_and_k(self) -> None:
-        self.strata("detect", DATA / "motifs.tsv", "-o", "spectral", "--dim", 6)
-        self.open("spectral/report.html")
-        self.all('#icicle a[href="#c2"]')[0].click()
-        self.expect("c2, at level 1")
-        self.assertIn("d = 3", self.texts("#scree text"))
-        self.assertIn("k = 3", self.texts("#silhouette text"))
-
-    def test_mouse_drills_down_to_level_2(self) -> None:
+    def test_the_cut_moves_and_its_labels_are_those_of_the_command(self):
         self.open("alone.html")
-        self.assertEqual(self.texts("#counts dd"), ["900", "19,382", "2", str(len(self.clusters) - 1)])
-        self.assertEqual(self.texts("#children a"), ["c1", "c2", "c3", "c4", "c5", "c6"])
-        self.assertEqual(self.browser.execute_script(OVERLAPS), [])
+        count = self.all("#dendrogram input[type=number]")[0]
+        picture = self.all("#dendrogram svg")[0]
+        self.actions(picture).click_and_hold().move_by_offset(0, 20).release().perform()
+        self.assertEqual(count.get_attribute("value"), "12")
+        self.tab_to("[type=range]")
+        self.press("LEFT")
+        self.assertEqual(count.get_attribute("value"), "11")
+        for k in [11, 300]:
+            change = f"arguments[0].value = {k}; arguments[0].dispatchEvent(new Event('change'))"
+            self.browser.execute_script(change, count)
+            saved = self.download(self.all(".controls button")[0], f"cut-{k}.tsv")
+            self.assertEqual(sorted((self.work / saved).read_text().splitlines()),
+                             sorted(self.strata("cut", "out", "--k", k).splitlines()))
 
-        self.all('#icicle a[href="#c2"]')[0].click()
-        self.expect("c2, at level 1")
-        self.check_summary("c2")
-        self.assertIn("Leiden", self.texts("#choices > p")[0])
-        self.assertEqual(set(self.texts("#heat-map a")), {"c2.1", "c2.2", "c2.3"})
+    def test_a_cell_tells_its_pair_and_leads_to_both(self):
+        matrix = {row["cluster"]: row for row in self.rows("out/dissimilarity/top.tsv")}
+
+        def pair():
+            first, second = self.texts("#heat-map .readout a")
+            value = re.search(r": ([\d.e-]+\d)", self.texts("#heat-map .readout")[0])[1]
+            self.assertAlmostEqual(float(value) / float(matrix[first][second]), 1, delta=0.006)
+            return first, second
+
+        self.open("alone.html")
+        before = pair()
+        self.actions(self.all("#heat-map .cells rect")[4]).click().perform()
+        clicked = pair()
+        self.press("DOWN")
+        first, second = pair()
+        self.assertEqual(len({before, clicked, (first, second)}), 3)
+        self.tab_to(f'#heat-map a[href="#{second}"]')
+        self.press("ENTER")
+        self.expect(f"{second} at level 1")
+
+    def test_a_motif_shows_its_blocks(self):
         top = json.loads((self.work / "out/motifs.json").read_text())["comparisons"][0]
         motif = next(motif for motif in top["motifs"] if "c2" in motif["members"])
-        self.assertEqual([float(text) for text in self.texts("#own-motif td:not(.rho)")],
+        self.open("alone.html", "#c2")
+        self.assertEqual([float(text) for text in self.texts("#own-motif .cells text")],
                          [float(f"{cell:.2g}") for row in motif["B"] for cell in row])
-        self.assertEqual(self.texts("#own-motif .rho"), [f"{share:.0%}" for share in motif["rho"]])
 
-        self.all('#children a[href="#c2.3"]')[0].click()
-        self.expect("c2.3, at level 2")
-        self.check_summary("c2.3")
-        self.assertIn("Nothing was found", self.texts("#leaf p")[0])
-        self.assertEqual(len(self.all("#members li")), int(self.clusters["c2.3"]["subg.order"]))
+    def test_every_figure_is_saved_as_svg_in_either_theme(self):
+        self.open("alone.html")
+        light = self.all("body")[0].value_of_css_property("background-color")
+        self.all("#theme")[0].click()
+        self.assertNotEqual(self.all("body")[0].value_of_css_property("background-color"), light)
+        self.assertEqual(len(self.all("svg")), len(self.all("figcaption button")))
+        for selector, name in [("#picture", "communities-top"), ("#heat-map", "heat-map-top")]:
+            saved = self.download(self.all(f"{selector} button")[0], f"{name}.svg")
+            texts = ElementTree.parse(self.work / saved).iter("{http://www.w3.org/2000/svg}text")
+            self.assertEqual([text.text for text in texts], self.texts(f"{selector} text"))
 
+    def test_every_explanation_is_what_was_recorded(self):
+        self.strata("embed", DATA / "nested.tsv", "--dim", 4, "-o", "points.tsv")
+        self.strata("knn", "points.tsv", "--metric", "cosine", "-o", "near.tsv")
+        (self.work / "sides.txt").write_text("".join(
+            f"{u} {v}\n" for u in range(120) for v in range(120, 240)
+            if (u * v + u) % (3 if u % 2 == v % 2 else 11) == 0))
+        runs = [["pieces.txt"], ["pieces.txt", "--k", 1], ["pieces.txt", "--k", 9], ["near.tsv"],
+                ["near.tsv", "--depth", 2, "--max-size", 30], ["near.tsv", "--init", "told"],
+                ["sides.txt", "--no-bipartite"], [DATA / "nested.tsv", "--preset", "spectral"],
+                ["pieces.txt", "--preset", "friendster"]]
+        if graphs := os.environ.get("STRATA_GRAPHS"):
+            runs += [[Path(graphs, name)] for name in [
+                "polblogs/edges.txt", "pubmed/edges.txt", "ego-facebook/facebook_combined.txt"]]
+            runs += [[Path(graphs, "fly-mb-left/edges.txt"), "--directed"]]
+        for run in runs:
+            self.strata("detect", *run, "-o", "told")
+            clusters = self.rows("told/clusters.tsv")
+            self.open("told/report.html")
+            names = [row["cluster"] for row in clusters[::1 + len(clusters) // 60]]
+            for name, text in zip(names, self.browser.execute_script(EXPLANATIONS, names)):
+                with self.subTest(run=run, cluster=name, text=text):
+                    check_explanation(self, text, name, clusters, run)
+
+    def test_a_graph_without_communities_says_so(self):
+        self.strata("generate", "--nodes", 200, "--blocks", 1, "-o", "random.tsv")
+        self.strata("detect", "random.tsv", "-o", "random")
+        for fragment in ["#c1", ""]:
+            self.open("random/report.html", fragment)
+            self.assertNotRegex(self.texts("main")[0], "cluster inside|[Mm]otif")
+        self.expect("no communities")
+
+    def test_a_spectral_split_shows_its_dimension_and_k(self):
+        self.strata("detect", DATA / "motifs.tsv", "-o", "spectral", "--dim", 6)
+        self.open("spectral/report.html", "#c2")
+        self.assertLessEqual({"d = 3", "k = 3"}, set(self.texts("#reason text")))
+
+    def test_back_finds_the_page_as_it_was_left(self):
+        self.open("wide/report.html", "#c1")
+        self.actions(self.all("#children button")[0]).click().perform()
+        link = self.all('#children a[href="#c1.30"]')[0]
+        self.actions(link).perform()
+        scroll = self.browser.execute_script("return scrollY")
+        self.assertGreater(scroll, 300)
+        self.actions().click().perform()
+        self.expect("c1.30 at level 2")
         self.browser.back()
-        self.expect("c2, at level 1")
-        self.all('#heat-map a[href="#c2.1"] text')[0].click()
-        self.expect("c2.1, at level 2")
+        self.expect("c1 at level 1")
+        self.assertEqual(self.browser.execute_script("return scrollY"), scroll)
+        self.assertEqual(len(self.cells("#children")), 32)
 
-    def test_tab_and_enter_drill_down_to_level_2(self) -> None:
-        self.open("alone.html")
-        for name, level in [("c2", 1), ("c2.2", 2)]:
-            self.tab_to(f'#children a[href="#{name}"]')
-            self.press(Keys.ENTER)
-            self.expect(f"{name}, at level {level}")
-            self.check_summary(name)
+    def test_a_double_click_goes_down_one_level(self):
+        self.open("wide/report.html", "#c1")
+        self.actions(self.all('#icicle a[href="#c1.2"] rect')[0]).double_click().perform()
+        self.expect("c1.2 at level 2")
+        self.browser.back()
+        self.expect("c1 at level 1")
 
-    def test_arrow_keys_walk_the_hierarchy(self) -> None:
+    def test_nothing_runs_off_a_narrow_page(self):
+        self.browser.set_window_size(500, 800)
+        for fragment in ["", "#c1"]:
+            self.open("wide/report.html", fragment)
+            sizes = [len(grid.find_elements("css selector", "rect")) for grid in self.all(".cells")]
+            self.assertIn(32 * 32, sizes)
+            page = "document.documentElement"
+            self.assertTrue(self.browser.execute_script(f"return {page}.scrollWidth <= {page}.clientWidth"))
+
+    def test_the_keyboard_walks_the_hierarchy(self):
         self.open("alone.html")
-        self.tab_to("#icicle")
-        for key, heading in [(Keys.DOWN, "c1, at level 1"), (Keys.RIGHT, "c2, at level 1"),
-                             (Keys.DOWN, "c2.1, at level 2"), (Keys.RIGHT, "c2.2, at level 2"),
-                             (Keys.UP, "c2, at level 1"), (Keys.LEFT, "c1, at level 1"),
-                             (Keys.UP, "The whole graph")]:
+        self.tab_to('#children a[href="#c2"]')
+        self.press("ENTER")
+        self.expect("c2 at level 1")
+        self.open("alone.html")
+        self.tab_to("#icicle svg")
+        for key, heading in [("DOWN", "c1 at"), ("RIGHT", "c2 at"), ("DOWN", "c2.1 at"), ("RIGHT", "c2.2 at"),
+                             ("UP", "c2 at"), ("LEFT", "c1 at"), ("UP", "2 levels of communities")]:
             self.press(key)
             self.expect(heading)
 
-    def test_names_stay_text(self) -> None:
-        (self.work / "odd.tsv").write_text(f"source\ttarget\n{MARKUP}\tb\\\nb\\\tc\nc\t{MARKUP}\n")
+    def test_names_and_labels_stay_text(self):
+        names = [MARKUP, "b\\", "\u00e9 c"]
+        (self.work / "odd.tsv").write_text(
+            "source\ttarget\n" + "".join(f"{a}\t{b}\n" for a, b in zip(names, names[1:] + names[:1])))
         self.strata("detect", "odd.tsv", "-o", "odd")
         self.strata("report", "odd", "--title", MARKUP)
         self.open("odd/report.html", "#c1")
-        self.assertEqual(self.texts("title, h1")[:2], [MARKUP, MARKUP])
-        self.assertEqual(self.texts("#members li"), [MARKUP, "b\\", "c"])
+        self.assertEqual(self.texts("head title, h1"), [MARKUP, MARKUP])
+        self.assertEqual(self.texts("#members a"), names)
+        self.all("#members a")[0].click()
+        self.expect(MARKUP)
         self.assertEqual(self.all("b"), [])
-        self.open("odd/report.html", "#%")
-        self.expect("The whole graph")
 
-    def test_a_small_page_says_what_it_leaves_out(self) -> None:
-        (self.work / "pairs.txt").write_text("".join(f"{2 * i} {2 * i + 1}\n" for i in range(1500)))
+        clubs = (DATA / "karate.truth.tsv").read_text()
+        (self.work / "clubs.tsv").write_text(clubs.replace("Officer", MARKUP))
+        self.strata("detect", DATA / "karate.txt", "--attributes", "clubs.tsv", "-o", "odd")
+        self.open("odd/report.html", "#c2")
+        self.expect(f"c2 {MARKUP}")
+        self.assertEqual(self.all("b"), [])
+
+    def test_an_address_of_nothing_gets_a_message(self):
+        for fragment in ["#c999", "#c1.9", "#%", "#node=nobody"]:
+            self.open("alone.html", fragment)
+            self.assertRegex(self.texts("[role=alert]")[0], "has no cluster|No node")
+
+    def test_a_small_page_says_what_it_leaves_out(self):
+        ids = random.Random(1).sample(range(10**9), 80_000)
+        (self.work / "pairs.txt").write_text("".join(f"{a} {b}\n" for a, b in zip(ids[::2], ids[1::2])))
         self.strata("detect", "pairs.txt", "-o", "pairs")
         self.strata("report", "pairs", "--max-size", "64K")
+        self.assertLessEqual((self.work / "pairs/report.html").stat().st_size, 64 << 10)
         self.open("pairs/report.html")
-        self.assertIn("it leaves out", self.texts("#children .aside")[0])
-        self.assertEqual(len(self.all("#children a")), 40)
-        self.all("#children button")[0].click()
-        self.assertGreater(len(self.all("#children a")), 200)
+        self.assertIn("it leaves out", self.texts("#children > .aside")[0])
+        self.search("it's")
+        self.assertIn(r"grep -wF -- 'it'\''s' membership.tsv", self.texts("#matches")[0])
+        self.open("pairs/report.html", "#c40000")
+        self.assertIn("leaves out small clusters", self.texts("[role=alert]")[0])
 
-    def test_no_labels_overlap_in_the_figures(self) -> None:
+    def test_no_labels_overlap_in_the_figures(self):
         for name in ["heatmap-top", "icicle", "adjacency", "scree", "silhouette", "blocks-m2"]:
             self.open(f"out/figures/{name}.svg")
             self.assertGreater(len(self.texts("text")), 5)
@@ -205,8 +288,8 @@ class ReportTest(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    if not CHROMIUM or not DRIVER:
+    if not BROWSER or not DRIVER:
         print("This test needs chromium, chromium-driver and python3-selenium.")
-        sys.exit(1 if os.environ.get("STRATA_BROWSER") == "required" else SKIPPED)
-    ReportTest.program = str(Path(sys.argv.pop(1)).resolve())
+        sys.exit(1 if os.environ.get("STRATA_BROWSER") else SKIPPED)
+    BrowserTest.program = str(Path(sys.argv.pop(1)).resolve())
     unittest.main()

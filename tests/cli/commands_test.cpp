@@ -68,8 +68,10 @@ TEST_CASE("threads and the order of the lines change no byte", "[cli]") {
   const std::string kind = GENERATE("", "--weighted --directed");
   work.run(
       "strata generate --nodes 5000 --blocks 3,2 --tail 2.5 | tail -n +2 |"
-      "awk '{print $(1 + NR % 2), $(2 - NR % 2), 1 + NR % 7 / 10}' > a.tsv; sort -r a.tsv > b.tsv");
-  work.run("strata detect a.tsv -o a --threads 1 " + kind + "; strata detect b.tsv -o b --threads 3 " + kind);
+      "awk '{print $(1 + NR % 2), $(2 - NR % 2), 1 + NR % 7 / 10}' > a.tsv; mkdir other; sort -r a.tsv > "
+      "other/a.tsv");
+  work.run("strata detect a.tsv -o a --threads 1 " + kind + "; strata detect other/a.tsv -o b --threads 3 " +
+           kind);
   CHECK(work.attempt("diff -r -x run.json a b").status == 0);
 }
 

@@ -1,19 +1,12 @@
 #include "strata/report/report.hpp"
 
-#include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "support/check.hpp"
+#include "support/examples.hpp"
 #include "support/workspace.hpp"
 
 namespace strata::test {
-namespace {
-
-nlohmann::json data_of(const std::string& page) {
-  const std::size_t start = page.find('{', page.find(R"(id="data")"));
-  return nlohmann::json::parse(page.substr(start, page.find("</script>", start) - start));
-}
-
-}  // namespace
 
 TEST_CASE("the report that is rebuilt from a folder is the one that detect wrote", "[report]") {
   const Workspace work;
@@ -25,39 +18,43 @@ TEST_CASE("the report that is rebuilt from a folder is the one that detect wrote
                                    "data/nested.tsv --preset friendster --compare-depth 1 --dim 4");
   work.run("strata detect " + run + " -o out; mv out/report.html first.html; strata report out");
   CHECK(work.attempt("cmp first.html out/report.html").status == 0);
+}
 
-  const nlohmann::json data = data_of(work.read("first.html"));
-  const std::string table = work.read("out/clusters.tsv");
-  const auto names = column(table, "cluster");
-  const auto sizes = numbers(table, "subg.size");
-  CHECK(data["clusters"].size() == names.size());
-  for (const nlohmann::json& entry : data["clusters"]) {
-    CHECK(entry[2] == names.at(entry[0]));
-    CHECK(entry[4] == sizes.at(entry[0]));
+TEST_CASE("a report keeps within its size, and uses most of it", "[report]") {
+  const Graph graph = planted({.nodes = 20'000, .blocks = {10, 100}, .degree = 10, .shares = {5, 15, 80}}, 1)
+                          .graph(threads());
+  const Hierarchy found = detect(graph, {.compare_depth = 1}, threads());
+  const GraphSketch sketch = sketch_graph(graph, found, threads());
+  const NodeNames nodes = NodeNames::numbered(graph.order(), 0);
+  for (const std::size_t most : {65'536, 100'000, 200'000}) {
+    const std::string page = report_html({found, nodes, {}, {}, &sketch}, {.most_bytes = most}, threads());
+    CHECK(page.size() <= most);
+    CHECK(page.size() > most * 85 / 100);
   }
 }
 
-TEST_CASE("the report of a vast hierarchy keeps its largest clusters, within its size", "[report]") {
-  // 20 clusters of 1,000 leaves each, which hold from 1 to 3 nodes.
-  Hierarchy hierarchy{{{.name = "top", .first_child = 1, .children = 20, .summary = {39'980}}}, {}, {}, {}};
-  for (std::size_t i = 0; i < 20; ++i)
-    hierarchy.clusters.push_back({"c" + std::to_string(i + 1), 0, 1, 21 + 1000 * i, 1000, {1999}});
-  for (std::size_t i = 0; i < 20'000; ++i) {
-    const std::uint64_t order = 1 + i % 1000 % 3;
-    hierarchy.leaves.labels.insert(hierarchy.leaves.labels.end(), order,
-                                   static_cast<Label>(hierarchy.clusters.size()));
-    hierarchy.clusters.push_back(
-        {"leaf" + std::to_string(i), 1 + i / 1000, 2, 0, 0, {order}, Stop::too_small});
-  }
-  const NodeNames nodes = NodeNames::numbered(39'980, 0);
-  const std::size_t most = GENERATE(70'000, 200'000);
-  const std::string page = report_html({hierarchy, nodes, {}, {}}, {.most_bytes = most}, threads());
-  CHECK(page.size() <= most);
-  CHECK(page.size() > most - 1000);
-  const nlohmann::json data = data_of(page);
-  CHECK(data["facts"]["clusterCount"] == 20'020);
-  CHECK(data["clusters"][20][2] == "c20");
-  CHECK(data["clusters"].back()[3] == 3);
+TEST_CASE("a sketch has each node's weight in each of its clusters, and every link and edge", "[report]") {
+  for_all_pairs(50, [](const Pairs& pairs, Random& random) {
+    const Graph graph = any_kind_of_graph(50, pairs, random);
+    if (graph.size() == 0) return true;
+    const Hierarchy found = detect(graph, {.compare_depth = 0, .max_size = 6}, threads());
+    const GraphSketch sketch = sketch_graph(graph, found, threads());
+    bool holds = sketch.edges.size() == graph.size() && sketch.link_level == found.depth();
+    auto weight = sketch.weights.begin();
+    for (const Node node : sketch.nodes) {
+      const auto end =
+          weight + static_cast<std::ptrdiff_t>(found.clusters[found.leaves.labels[node]].level + 1);
+      for (std::size_t level = 0; weight != end; ++level, ++weight) {
+        const double inside = describe(graph, found.partition_at(level), {}, threads(1)).nodes[node].inside;
+        holds = holds &&
+                std::abs(std::accumulate(weight, end, 0.0) * sketch.weight_unit - inside) <= 1e-5 * inside;
+      }
+    }
+    double between = 0;
+    for (const SketchLink& link : sketch.links) between += link.weight * sketch.weight_unit;
+    for (const ClusterProfile& leaf : describe(graph, found.leaves).clusters) between -= leaf.outer / 2;
+    return holds && std::abs(between) <= 1e-5 * total_weight(graph);
+  });
 }
 
 TEST_CASE("a folder that is damaged or unfinished is refused in one line", "[report]") {
@@ -74,6 +71,7 @@ TEST_CASE("a folder that is damaged or unfinished is refused in one line", "[rep
            {"sed -i 3p clusters.tsv", "listed twice"},
            {"sed -i 1s/motif/x/ clusters.tsv", "expected the columns"},
            {"sed -i 3d membership.tsv", "there are 33 nodes"},
+           {"truncate -s 50 sketch.bin", "sketch.bin: it is cut short"},
            {"rm dissimilarity/top.tsv", "top.tsv"}}) {
     const Outcome outcome =
         work.attempt("rm -rf out; cp -r good out; cd out; " + damage + "; strata report .");

@@ -88,7 +88,7 @@ TEST_CASE("a label has the values that set a cluster apart, and none that chance
   Labelling age{"age", {{}, 60}, {}};
   for (Node node = 0; node < 600; ++node)
     age.clusters.labels.push_back(static_cast<Label>(random.below(20) + (node % 6 == 5 ? 40 : 0)));
-  for (int years = 0; years < 60; ++years) age.names.push_back(std::to_string(years));
+  for (int years = 0; years < 60; ++years) age.names.push_back(std::to_string(18 + years));
   Labelling town{"town", random_partition(600, 3, random), {"Ayr", "Bath", "Cork", "Derry"}};
   town.clusters.count = 4;
   for (Node node = 0; node < 600; node += 6) town.clusters.labels[node] = 3;

@@ -59,7 +59,8 @@ struct EarlierResult {
 Hierarchy detect_again(const Graph& graph, const EarlierResult& earlier, const DetectOptions& options = {},
                        const Context& context = {});
 
-/// Gives each cluster the label that `label_traits` chooses.
+/// Gives each cluster the label that `label_traits` chooses. It passes over the traits of the labels above,
+/// if others cover half of the cluster.
 void label_clusters(Hierarchy& hierarchy, const Traits& traits, const Context& context = {});
 
 struct ClusterStability {

@@ -8,9 +8,9 @@ namespace strata {
 inline constexpr std::string_view report_name = "report.html";
 
 struct ReportOptions {
-  std::string title = "Communities";
-  /// The largest clusters and the heat maps of the largest are put in while they fit, and the page says what
-  /// it leaves out.
+  std::string title{};  ///< By default the name of the graph's file.
+  /// Beyond it the smallest clusters, the least connected nodes and the lightest links are left out, and the
+  /// page says so.
   std::size_t most_bytes = 4'900'000;
 };
 
@@ -19,10 +19,11 @@ struct ReportedRun {
   const NodeNames& nodes;
   const Stability& stability;
   RunFacts facts;
+  const GraphSketch* sketch = nullptr;  ///< Without it the page has no networks, links or ranks of members.
 };
 
-/// It holds nothing that differs between two runs with the same result: no time, path or thread count. For c
-/// clusters it takes O(n + c log c) time, and O(c) memory beside the page.
+/// It holds no time or thread count, and of the graph's path only a name. It takes about O(n) time and
+/// memory.
 std::string report_html(const ReportedRun& run, const ReportOptions& options = {},
                         const Context& context = {});
 

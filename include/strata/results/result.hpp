@@ -5,6 +5,7 @@
 
 #include "strata/hierarchy/detect.hpp"
 #include "strata/io/graph_file.hpp"
+#include "strata/results/sketch.hpp"
 
 namespace strata {
 
@@ -19,6 +20,8 @@ struct RunFacts {
   std::optional<std::size_t> k{};
   std::size_t min_size = 0;
   std::size_t compare_depth = 0;
+  std::optional<std::size_t> max_size{};
+  std::string file{};  ///< Of the graph, as it was given.
 };
 
 struct StoredResult {
@@ -27,6 +30,7 @@ struct StoredResult {
   Stability stability{};
   NodeNames nodes{};
   std::vector<std::string> files{};  ///< Those that the manifest claims.
+  GraphSketch sketch{};              ///< Empty in a result of release 0.1.0.
 };
 
 /// Writes the tables of a result, but no pictures, and no steps from which a run could go on. `options` are

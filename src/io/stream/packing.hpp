@@ -10,6 +10,7 @@
 #include <map>
 #include <optional>
 #include <ranges>
+#include <span>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -34,6 +35,12 @@ concept PlainValue = std::is_trivially_copyable_v<T> && !std::ranges::range<T> &
 template <class T>
 concept TupleLike = requires { std::tuple_size<T>::value; };
 
+/// Its items can be copied in one piece.
+template <class T>
+concept PlainArray = std::ranges::contiguous_range<T> && PlainValue<std::ranges::range_value_t<T>> &&
+                     !TupleLike<std::ranges::range_value_t<T>> &&
+                     !requires(std::ranges::range_value_t<T> item) { item.has_value(); };
+
 class Packer {
  public:
   template <class... Values>
@@ -53,7 +60,11 @@ class Packer {
       std::apply([this](const auto&... parts) { this->put(parts...); }, value);
     } else if constexpr (std::ranges::range<T>) {
       add(std::uint64_t{value.size()});
-      for (const auto& item : value) add(item);
+      if constexpr (PlainArray<T>) {
+        bytes.append(reinterpret_cast<const char*>(std::ranges::data(value)), std::span(value).size_bytes());
+      } else {
+        for (const auto& item : value) add(item);
+      }
     } else {
       static_assert(PlainValue<T>);
       bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
