@@ -18,13 +18,13 @@ class Merger {
   // The nearest-neighbour chain: it follows nearest neighbours until two are each other's. Merging those
   // disturbs no earlier link of the chain, so there are under 3 n searches.
   std::vector<Join> by_chain() {
-    std::vector<Neighbour> chain;  // Each with its distance from the one before.
+    std::vector<NearCluster> chain;  // Each with its distance from the one before.
     std::vector<bool> in_chain(leaves_, false);
     while (!done()) {
-      if (chain.empty()) chain.emplace_back();
-      const Neighbour tip = chain.back();
+      if (chain.empty()) chain.push_back({0});
+      const NearCluster tip = chain.back();
       in_chain[tip.cluster] = true;
-      const Neighbour next = clusters_.nearest(tip.cluster);
+      const NearCluster next = clusters_.nearest(tip.cluster);
       // The link behind wins a tie, even one that rounding has broken, or the chain could run in a circle.
       if (next.distance < tip.distance && !in_chain[next.cluster]) {
         chain.push_back(next);
@@ -42,7 +42,7 @@ class Merger {
   // all pairs. An entry is renewed only if it is on top and stale.
   std::vector<Join> by_heap(const Distances& distances) {
     struct Bid {
-      Neighbour wanted;
+      NearCluster wanted;
       Node bidder;
       std::size_t time;  // In merges.
     };
@@ -50,12 +50,16 @@ class Merger {
       return std::tie(a.wanted.distance, b.time, a.bidder) > std::tie(b.wanted.distance, a.time, b.bidder);
     };
     std::priority_queue<Bid, std::vector<Bid>, decltype(after)> bids(after);
-    std::vector<Neighbour> first(leaves_);
-    for_each_row(distances, {}, RowExtent::earlier, context_,
-                 [&](std::size_t leaf, std::span<const double> row) {
-                   const std::size_t nearest = position_of_least(row);
-                   if (leaf > 0) first[leaf] = {static_cast<Node>(nearest), row[nearest] * row[nearest]};
-                 });
+    std::vector<NearCluster> first(leaves_);
+    if (clusters_.searches_quickly()) {
+      for (Node leaf = 1; leaf < leaves_; ++leaf) first[leaf] = clusters_.nearest(leaf);
+    } else {
+      for_each_row(distances, {}, RowExtent::earlier, context_,
+                   [&](std::size_t leaf, std::span<const double> row) {
+                     const std::size_t nearest = position_of_least(row);
+                     if (leaf > 0) first[leaf] = {static_cast<Node>(nearest), row[nearest] * row[nearest]};
+                   });
+    }
     for (Node leaf = 1; leaf < leaves_; ++leaf) bids.push({first[leaf], leaf, 0});
 
     std::vector<std::size_t> last_merged(leaves_, 0);
@@ -75,7 +79,7 @@ class Merger {
  private:
   [[nodiscard]] bool done() const { return joins_.size() + 1 >= leaves_; }
 
-  Node merge(Node cluster, const Neighbour& other) {
+  Node merge(Node cluster, const NearCluster& other) {
     const auto [kept, gone] = std::minmax({cluster, other.cluster});
     clusters_.merge(kept, gone, other.distance);
     joins_.push_back({kept, gone, other.distance});
@@ -96,7 +100,10 @@ std::vector<Join> agglomerate(OpenClusters& clusters, const Distances& leaves, L
                               const Context& context) {
   if (leaves.size() < 2) return {};
   Merger merger(clusters, leaves.size(), context);
-  std::vector<Join> joins = can_invert(method) ? merger.by_heap(leaves) : merger.by_chain();
+  // A chain grows one cluster far ahead of the rest, and a tree must then search all around it. The heap
+  // merges in order of height, so the clusters stay alike in size.
+  const bool needs_heap = can_invert(method) || clusters.searches_quickly();
+  std::vector<Join> joins = needs_heap ? merger.by_heap(leaves) : merger.by_chain();
   if (uses_centres(method)) {
     for (Join& join : joins) join.height = std::sqrt(std::max(0.0, join.height));
   }

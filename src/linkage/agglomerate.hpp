@@ -8,7 +8,7 @@
 
 namespace strata {
 
-struct Neighbour {
+struct NearCluster {
   Node cluster = 0;
   double distance = std::numeric_limits<double>::infinity();
 };
@@ -22,7 +22,9 @@ class OpenClusters {
   OpenClusters(const OpenClusters&) = delete;
   OpenClusters& operator=(const OpenClusters&) = delete;
 
-  virtual Neighbour nearest(Node cluster) = 0;
+  /// Whether a search costs less than a look at the earlier leaves.
+  [[nodiscard]] virtual bool searches_quickly() const { return false; }
+  virtual NearCluster nearest(Node cluster) = 0;
   virtual void merge(Node kept, Node gone, double distance) = 0;
 };
 

@@ -30,7 +30,7 @@ class Centres final : public OpenClusters {
     }
   }
 
-  Neighbour nearest(Node cluster) override {
+  NearCluster nearest(Node cluster) override {
     const std::size_t own = slot_of_[cluster];
     const auto row = std::span(row_).first(centres_.size());
     centres_.get(own, centre_);

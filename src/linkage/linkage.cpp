@@ -7,7 +7,9 @@
 #include "core/checks.hpp"
 #include "linkage/agglomerate.hpp"
 #include "linkage/methods.hpp"
+#include "metric/box_tree.hpp"
 #include "metric/distance_rows.hpp"
+#include "system/usage.hpp"
 
 namespace strata {
 namespace {
@@ -39,9 +41,24 @@ Dendrogram finished_tree(std::size_t leaves, std::span<const Join> joins, const 
   return tree;
 }
 
+// Rows are taken as they are needed, and spill. Where they can, only a job is refused that would not fit even
+// if it needed as few as the most clustered data does.
+void require_room_for_rows(std::size_t items, std::string_view job, const Context& context) {
+  constexpr double least_share = 1.0 / 32;
+  const double most = memory_for_rows(items);
+  if (!context.spill) {
+    context.require_memory(most, job);
+    return;
+  }
+  context.silent().require_storage(least_share * most, job);
+  if (most > static_cast<double>(context.room()))
+    context.note(fmt::format("{} takes at most {}, mostly far less; what passes the budget goes to disk", job,
+                             size_text(most)));
+}
+
 void require_rows(std::size_t points, const Context& context) {
   try {
-    context.require_memory(memory_for_rows(points), fmt::format("the distance matrix of {} points", points));
+    require_room_for_rows(points, fmt::format("the distance matrix of {} points", points), context);
   } catch (const RunError& error) {
     throw RunError(
         fmt::format("{}; single, ward, centroid, median and diana need none, and average and complete have "
@@ -64,8 +81,10 @@ Dendrogram link_points(const Space& space, const LinkageOptions& options, const 
     return finished_tree(leaves, link_in_two_stages(space, options.method, *options.micro_clusters, context),
                          options);
   if (options.method == Linkage::single) return finished_tree(leaves, spanning_tree(space, context), options);
-  if (uses_centres(options.method))
-    return finished_tree(leaves, link_by_centres(space, options.method, context), options);
+  if (uses_centres(options.method)) {
+    const auto link = suits_box_tree(space.points) ? link_by_boxed_centres : link_by_centres;
+    return finished_tree(leaves, link(space, options.method, context), options);
+  }
   auto distances = point_distances(space);
   if (options.method != Linkage::diana) {
     require_rows(leaves, context);
@@ -83,7 +102,7 @@ Dendrogram link_distances(const Distances& distances, const LinkageOptions& opti
   const std::size_t leaves = distances.size();
   if (options.method == Linkage::diana)
     return finished_tree(leaves, divisive_analysis(distances, context), options);
-  context.require_memory(memory_for_rows(leaves), fmt::format("linkage of {} rows", leaves));
+  require_room_for_rows(leaves, fmt::format("linkage of {} rows", leaves), context);
   return finished_tree(
       leaves, link_by_rows(distances, std::vector<double>(leaves, 1), options.method, context), options);
 }

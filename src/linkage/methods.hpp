@@ -11,8 +11,14 @@ namespace strata {
 /// A minimum spanning tree, by rising length.
 std::vector<Join> spanning_tree(const Space& space, const Context& context);
 
+/// The same by a k-d tree, in about O(n log n) time in few dimensions. `Norm::l2` gives squares.
+std::vector<Join> boruvka_tree(const Matrix<double>& points, Norm norm, const Context& context);
+
 /// Ward, centroid or median linkage, from the clusters' centres.
 std::vector<Join> link_by_centres(const Space& space, Linkage method, const Context& context);
+
+/// The same, with the centres in a k-d tree.
+std::vector<Join> link_by_boxed_centres(const Space& space, Linkage method, const Context& context);
 
 /// Any agglomerative method, from rows of distances. Item i stands for `sizes[i]` points.
 std::vector<Join> link_by_rows(const Distances& distances, std::vector<double> sizes, Linkage method,

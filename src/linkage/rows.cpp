@@ -46,16 +46,9 @@ template <Linkage Method>
 class Rows final : public OpenClusters {
  public:
   Rows(const Distances& distances, std::vector<double> sizes, const Context& context)
-      : distances_(distances),
-        context_(context),
-        sizes_(std::move(sizes)),
-        rows_(sizes_.size()),
-        cells_(most_rows(sizes_.size()) * sizes_.size()) {
-    for (std::size_t i = most_rows(sizes_.size()); i-- > 0;)
-      spare_.push_back(std::span(cells_).subspan(i * sizes_.size(), sizes_.size()));
-  }
+      : distances_(distances), context_(context), sizes_(std::move(sizes)), rows_(sizes_.size()) {}
 
-  Neighbour nearest(Node cluster) override {
+  NearCluster nearest(Node cluster) override {
     const std::span<const double> row = current_row(cluster);
     const std::size_t position = position_of_least(row);
     return {static_cast<Node>(position), row[position]};
@@ -104,6 +97,7 @@ class Rows final : public OpenClusters {
       leaves_with_rows_.pop_front();
     }
     leaves_with_rows_.push_back(leaf);
+    if (spare_.empty()) add_spare_rows();
     const std::span<double> row = rows_[leaf].cells = spare_.back();
     spare_.pop_back();
     distances_.fill_row(leaf, row, context_);
@@ -113,13 +107,21 @@ class Rows final : public OpenClusters {
     row[leaf] = none;
   }
 
+  void add_spare_rows() {
+    constexpr std::size_t cells_at_once = 2 << 20;
+    const std::size_t width = sizes_.size();
+    const std::size_t count = std::min(cells_at_once / width + 1, most_rows(width));
+    const std::span<double> cells = blocks_.emplace_back(context_.buffer<double>(count * width));
+    for (std::size_t i = count; i-- > 0;) spare_.push_back(cells.subspan(i * width, width));
+  }
+
   void release(Node cluster) { spare_.push_back(std::exchange(rows_[cluster], {}).cells); }
 
   const Distances& distances_;
   const Context& context_;
   std::vector<double> sizes_;
   std::vector<Row> rows_;
-  Buffer<double> cells_;  // Its pages cost nothing until a row is put there.
+  std::deque<Buffer<double>> blocks_;  // Of rows. Those beyond the budget lie on disk.
   std::vector<std::span<double>> spare_;
   std::deque<Node> leaves_with_rows_;
   std::vector<Step> log_;

@@ -1,8 +1,9 @@
 // Single linkage is a minimum spanning tree (Gower and Ross, 1969).
 //
-// The points are cut into blocks, and Prim's algorithm spans the pairs within each block and those between
-// each two. An edge that such a part can do without, the whole can too, so Kruskal's algorithm finishes from
-// the parts' trees. Every distance is computed once, in the cache, and the threads never wait for each other.
+// In many dimensions the points are cut into blocks, and Prim's algorithm spans the pairs within each block
+// and those between each two. An edge that such a part can do without, the whole can too, so Kruskal's
+// algorithm finishes from the parts' trees. Every distance is computed once, in the cache, and the threads
+// never wait for each other.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -11,7 +12,7 @@
 #include "core/disjoint_sets.hpp"
 #include "core/parallel.hpp"
 #include "linkage/methods.hpp"
-#include "metric/double_tiles.hpp"
+#include "metric/box_tree.hpp"
 
 namespace strata {
 namespace {
@@ -99,12 +100,8 @@ std::vector<Join> pruned(std::size_t points, std::vector<std::vector<Join>> list
   return forest;
 }
 
-}  // namespace
-
-std::vector<Join> spanning_tree(const Space& space, const Context& context) {
-  const Matrix<double>& points = space.points;
+std::vector<Join> span_in_blocks(const Matrix<double>& points, Norm norm, const Context& context) {
   const std::size_t count = points.rows();
-  const Norm norm = space.norm == Norm::l2 ? Norm::squared_l2 : space.norm;
   const std::size_t block = std::clamp<std::size_t>((1U << 15) / points.columns(), 128, 4096);
   const auto unreached = [&](std::size_t begin) {
     return Unreached(points, begin, std::min(count, begin + block));
@@ -131,6 +128,15 @@ std::vector<Join> spanning_tree(const Space& space, const Context& context) {
     forest = pruned(count, std::move(lists), context);
     context.progress("spanning tree", done * done, blocks * blocks);
   }
+  return forest;
+}
+
+}  // namespace
+
+std::vector<Join> spanning_tree(const Space& space, const Context& context) {
+  const Norm norm = space.norm == Norm::l2 ? Norm::squared_l2 : space.norm;
+  std::vector<Join> forest =
+      (suits_box_tree(space.points) ? boruvka_tree : span_in_blocks)(space.points, norm, context);
   if (norm != space.norm) {
     for (Join& edge : forest) edge.height = std::sqrt(edge.height);
   }

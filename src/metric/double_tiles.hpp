@@ -64,6 +64,11 @@ void for_each_within(std::span<const double> values, const double& bound, Visit 
 double gap_between(Norm norm, std::span<const double> low, std::span<const double> high,
                    std::span<const double> other_low, std::span<const double> other_high);
 
+/// Likewise between two points.
+inline double distance_between(Norm norm, std::span<const double> a, std::span<const double> b) {
+  return gap_between(norm, a, a, b, b);
+}
+
 /// Wherever `offers` is below `best`, copies it there and sets `sources` to `source`.
 void take_lower(std::span<const double> offers, double source, std::span<double> best,
                 std::span<double> sources);

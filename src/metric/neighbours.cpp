@@ -23,28 +23,6 @@ Matrix<Neighbour> far_neighbours(std::size_t points, std::size_t count, double o
 
 }  // namespace
 
-PointTree halve_points(std::size_t points, std::size_t leaf_size,
-                       const std::function<void(std::size_t, std::span<Neighbour>)>& set_keys,
-                       const Context& context) {
-  std::vector<Neighbour> keyed(points);
-  for (Node point = 0; point < points; ++point) keyed[point].point = point;
-  PointTree tree{std::vector<Node>(points), {{}, {0, points}}};
-  for (std::size_t width = 1; ceil_div(points, width) > leaf_size; width *= 2) {
-    tree.ranges.resize(4 * width);
-    parallel_for(context, width, [&](std::size_t i) {
-      const std::size_t vertex = width + i;
-      const auto [begin, end] = tree.ranges[vertex];
-      const auto members = std::span(keyed).subspan(begin, end - begin);
-      set_keys(vertex, members);
-      std::ranges::nth_element(members, members.begin() + std::ssize(members) / 2);
-      tree.ranges[2 * vertex] = {begin, begin + members.size() / 2};
-      tree.ranges[2 * vertex + 1] = {begin + members.size() / 2, end};
-    });
-  }
-  std::ranges::transform(keyed, tree.order.begin(), &Neighbour::point);
-  return tree;
-}
-
 Matrix<Neighbour> nearest_neighbours(const Space& space, const NeighbourOptions& options,
                                      const Context& context) {
   const Matrix<double>& points = space.points;

@@ -111,7 +111,7 @@ TEST_CASE("the commands on trees refuse bad input and idle flags in one line", "
         Case{R"(linkage - <<< $'id,x,y\na,1,2\nb,1\nc,1,3')", 1, ":3: expected 3 fields"},
         Case{"linkage --distances - <<< $'0 1\\n2 0'", 1, ":2: the matrix is not symmetric"},
         Case{"linkage --distances - <<< $'0 1 2\\n1 0 2'", 1, "not square"},
-        Case{"linkage - --memory 1M < <(seq 5000)", 1, "5000 points needs 96.6 MiB"},
+        Case{"linkage - < <(seq 9000000)", 1, "of disk is needed"},
         Case{"greedy apart.txt -q | strata cut - --k 2", 1, "a forest of 3 trees"},
         Case{"linkage - <<< $'cluster b a\\nb 0 1\\na 1 0'", 1, "give them as --distances"},
         Case{"cut t.tsv --k 5", 1, "only 4 leaves"},

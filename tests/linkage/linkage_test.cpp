@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/random.hpp"
+#include "metric/box_tree.hpp"
 #include "metric/distance_rows.hpp"
 #include "support/check.hpp"
 #include "support/examples.hpp"
@@ -162,7 +163,7 @@ TEST_CASE("a threshold keeps the merges up to it", "[linkage]") {
 TEST_CASE("what cannot be linked is refused before any work", "[linkage]") {
   Random random(1);
   const Space space{grid_points(2000, 2, 1000, random), Norm::l1};
-  const Context small{.threads = 2, .memory_budget = 1 << 20};
+  const Context small{.threads = 2, .memory_budget = 1 << 20, .spill = nullptr};
   CHECK_THROWS_WITH(link_points(space, {Linkage::complete}, small),
                     has("15.8 MiB") && has("LinkageOptions::micro_clusters"));
   CHECK(link_points(space, {Linkage::single}, small).roots() == 1);
@@ -186,6 +187,40 @@ TEST_CASE("two stages find clear groups, and join them at their true distances",
   // Points that fit in one cell lose nothing.
   CHECK(members_of(link_points(space, {.method = method, .micro_clusters = 10}, threads())) ==
         members_of(exact));
+}
+
+TEST_CASE("a k-d tree gives the merges of the plain search", "[linkage]") {
+  Random random(3);
+  for (const std::size_t columns : {1, 2, 3}) {
+    Space space{normal_points(2100, columns, random).cast<double>()};
+    REQUIRE(suits_box_tree(space.points));
+    const auto heights = [](const Dendrogram& tree) {
+      std::vector<double> all(tree.merges.size());
+      std::ranges::transform(tree.merges, all.begin(), &Merge::height);
+      return all;
+    };
+    const auto check = [&](Linkage method) {
+      const Dendrogram quick = link_points(space, {method}, threads());
+      CHECK(largest_difference(heights(quick),
+                               heights(link_distances(*point_distances(space), {method}, threads()))) < 1e-7);
+      CHECK(quick == link_points(space, {method}, threads(1)));
+    };
+    for (const Linkage method : {Linkage::single, Linkage::ward, Linkage::centroid, Linkage::median})
+      check(method);
+    // Among ties, only single linkage has one right set of heights.
+    for (double& cell : space.points.cells()) cell = std::round(4 * cell);
+    CHECK(link_points(space, {Linkage::ward}, threads()).roots() == 1);
+    for (const Norm norm : {Norm::l2, Norm::l1, Norm::l_infinity}) {
+      space.norm = norm;
+      check(Linkage::single);
+    }
+  }
+}
+
+TEST_CASE("rows beyond the budget spill, and give the same tree", "[linkage]") {
+  Random random(4);
+  const Space space{normal_points(700, 4, random).cast<double>()};
+  CHECK(link_points(space, {}, {.memory_budget = 1 << 20}) == link_points(space, {}, threads()));
 }
 
 }  // namespace strata::test
