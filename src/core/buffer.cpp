@@ -8,13 +8,22 @@ namespace strata {
 namespace {
 
 constexpr std::size_t huge_page = std::size_t{2} << 20;
-constexpr std::align_val_t cache_line{64};
+constexpr std::size_t cache_line = 64;
 constexpr std::size_t worth_a_file = 128 << 10;
+
+// The aligned forms of `new` bypass the allocator's caches, which makes them several times as slow. So a
+// plain block is taken, and the byte before the buffer says how far into the block it lies.
+void* allocate_small(std::size_t bytes) {
+  auto* const block = static_cast<std::uint8_t*>(::operator new(bytes + cache_line));
+  const std::size_t shift = cache_line - reinterpret_cast<std::uintptr_t>(block) % cache_line;
+  block[shift - 1] = static_cast<std::uint8_t>(shift);
+  return block + shift;
+}
 
 // Large buffers are mapped one by one: they return to the system when freed, and gathers over them miss the
 // TLB far less on huge pages.
 void* allocate_in_memory(std::size_t bytes) {
-  if (bytes < huge_page) return ::operator new(bytes, cache_line);
+  if (bytes < huge_page) return allocate_small(bytes);
   void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) throw std::bad_alloc();
   madvise(memory, bytes, MADV_HUGEPAGE);
@@ -23,7 +32,8 @@ void* allocate_in_memory(std::size_t bytes) {
 
 void free_in_memory(void* memory, std::size_t bytes) noexcept {
   if (bytes < huge_page) {
-    ::operator delete(memory, cache_line);
+    auto* const start = static_cast<std::uint8_t*>(memory);
+    ::operator delete(start - start[-1]);
   } else {
     munmap(memory, bytes);
   }

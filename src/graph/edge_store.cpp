@@ -38,7 +38,11 @@ void for_each_arc(const EdgeStore::Slab& slab, Arcs arcs, Visit visit) {
 
 std::size_t merge_row(std::span<Node> targets, const hwy::Sorter& vector_sort) {
   if (std::ranges::adjacent_find(targets, std::greater_equal{}) == targets.end()) return targets.size();
-  if (targets.size() < 12) {
+  // For a long row, Highway asks the kernel for a seed. Such a row is often sorted, or two sorted runs.
+  const auto second = targets.size() > 128 ? std::ranges::is_sorted_until(targets) : targets.begin();
+  if (second != targets.begin() && std::is_sorted(second, targets.end())) {
+    std::ranges::inplace_merge(targets, second);
+  } else if (targets.size() < 12) {
     std::ranges::sort(targets);
   } else {
     vector_sort(targets.data(), targets.size(), hwy::SortAscending());

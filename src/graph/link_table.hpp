@@ -15,13 +15,7 @@ class LinkTable {
  public:
   /// Before a row, which may have up to so many labels.
   void prepare(std::size_t labels) {
-    constexpr std::size_t least_slots = 64;
-    const std::size_t slots = std::bit_ceil(std::max(least_slots, 4 * labels));
-    if (slots > slots_.size()) {
-      slots_.resize(slots);
-      touched_.resize(slots / 4 + 1);
-    }
-    mask_ = slots_.size() <= cached_slots ? slots_.size() - 1 : std::max(slots, cached_slots) - 1;
+    if (4 * labels > mask_ + 1 || mask_ >= cached_slots) resize(labels);
   }
 
   void add(Label label, double weight) {
@@ -51,6 +45,16 @@ class LinkTable {
     Label label = unassigned;
     double weight = 0;
   };
+
+  void resize(std::size_t labels) {
+    constexpr std::size_t least_slots = 64;
+    const std::size_t slots = std::bit_ceil(std::max(least_slots, 4 * labels));
+    if (slots > slots_.size()) {
+      slots_.resize(slots);
+      touched_.resize(slots / 4 + 1);
+    }
+    mask_ = slots_.size() <= cached_slots ? slots_.size() - 1 : std::max(slots, cached_slots) - 1;
+  }
 
   static constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
   static constexpr std::size_t cached_slots = 1024;

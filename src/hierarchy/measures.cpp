@@ -1,5 +1,6 @@
 #include "hierarchy/measures.hpp"
 
+#include "hierarchy/cluster_sums.hpp"
 #include "split/judge.hpp"
 #include "strata/graph/components.hpp"
 
@@ -12,16 +13,19 @@ bool is_outward(const Cluster& cluster) {
 
 // Groups that link outward are judged pair by pair, as they were in the search. Those that were split by
 // their edges to other clusters, and so have no embedding, get no figure: their own subgraph did not decide.
-void judge_outward_splits(const Graph& judged, const Partition& parents, const Partition& children,
-                          std::size_t level, Hierarchy& hierarchy, Seed seed, const Context& context) {
+void judge_outward_splits(const Graph& judged, std::size_t level, Hierarchy& hierarchy, Seed seed,
+                          const Context& context) {
   std::vector<Label> wanted;
   for (Label i = 0; i < hierarchy.clusters.size(); ++i) {
     Cluster& cluster = hierarchy.clusters[i];
     if (cluster.level + 1 != level || !is_outward(cluster)) continue;
-    cluster.nats.reset();
-    if (cluster.record.dimension > 0 && cluster.children == cluster.blocks) wanted.push_back(i);
+    const bool is_own = cluster.record.dimension > 0 && cluster.children == cluster.blocks;
+    cluster.nats = is_own ? cluster.record.nats : std::nullopt;
+    if (is_own && !cluster.nats) wanted.push_back(i);
   }
   if (wanted.empty()) return;
+  const Partition parents = hierarchy.level_labels(level - 1);
+  const Partition children = hierarchy.level_labels(level);
   const Grouping grouping(parents);
   const auto subgraphs = induced_subgraphs(judged, parents, wanted, context);
   for (std::size_t i = 0; i < wanted.size(); ++i) {
@@ -48,35 +52,42 @@ void measure_levels(const Graph& graph, Hierarchy& hierarchy, const DetectOption
   const Graph judged = with_log_weights(graph, context);
   std::optional<PairJudge> by_pairs;
   if (is_outward(hierarchy.clusters.front())) by_pairs.emplace(judged, options.seed, context);
-  Partition parents = Partition::whole(graph.order());
+  const ClusterSums plain = sum_clusters(graph, hierarchy, context);
+  const ClusterSums weighed = graph.weighted() ? sum_clusters(judged, hierarchy, context) : ClusterSums();
+  const ClusterSums& sums = graph.weighted() ? weighed : plain;
+  const auto nats_of = [&](std::span<const Group> groups) {
+    return nats_saved(groups, dispersion(groups, graph.direction()));
+  };
+  for (std::size_t i = 0; i < hierarchy.clusters.size(); ++i) {
+    Cluster& cluster = hierarchy.clusters[i];
+    if (cluster.children > 1)
+      cluster.nats = nats_of(std::span(sums.in_parent).subspan(cluster.first_child, cluster.children));
+  }
+
   for (std::size_t level = 1; level <= hierarchy.depth(); ++level) {
-    Partition clusters = hierarchy.level_labels(level);
-    auto groups = sum_groups(graph, clusters, context);
-    const std::size_t count = std::ranges::count_if(groups, [](const Group& one) { return one.units > 0; });
-    LevelSummary summary{count, modularity(groups)};
+    const std::vector<std::size_t> present = hierarchy.clusters_at(level);
+    const auto groups_of = [&](const ClusterSums& all) {
+      std::vector<Group> groups(present.size());
+      std::ranges::transform(present, groups.begin(), [&](std::size_t i) { return all.in_graph[i]; });
+      return groups;
+    };
+    const std::vector<Group> groups = groups_of(plain);
     const auto conductance = conductances(groups);
-
-    if (graph.weighted()) groups = sum_groups(judged, clusters, context);
-    summary.nats = nats_saved(groups, dispersion(groups, graph.direction()));
-    // With more pairs of clusters than edges, a class for each could not pay.
-    if (by_pairs && count * count <= graph.size())
-      summary.nats = std::max(summary.nats, by_pairs->nats_saved(ordered_by_size(clusters)));
-    hierarchy.levels.push_back(summary);
-
-    if (level > 1) groups = sum_groups(judged, clusters, context, &parents);
-    for (std::size_t i = 0; i < groups.size(); ++i) {
-      Cluster& cluster = hierarchy.clusters[i];
-      if (cluster.level == level) cluster.conductance = conductance[i];
-      if (cluster.level + 1 != level || cluster.children < 2) continue;
-      const auto children = std::span(groups).subspan(cluster.first_child, cluster.children);
-      cluster.nats = nats_saved(children, dispersion(children, graph.direction()));
+    for (std::size_t i = 0; i < present.size(); ++i) {
+      if (Cluster& cluster = hierarchy.clusters[present[i]]; cluster.level == level)
+        cluster.conductance = conductance[i];
     }
+    LevelSummary summary{present.size(), modularity(groups), nats_of(groups_of(sums))};
+    // With more pairs of clusters than edges, a class for each could not pay.
+    if (by_pairs && present.size() * present.size() <= graph.size())
+      summary.nats =
+          std::max(summary.nats, by_pairs->nats_saved(ordered_by_size(hierarchy.level_labels(level))));
+    hierarchy.levels.push_back(summary);
     if (level == 1 && by_pairs) {
       hierarchy.clusters.front().nats = summary.nats;
     } else {
-      judge_outward_splits(judged, parents, clusters, level, hierarchy, options.seed, context);
+      judge_outward_splits(judged, level, hierarchy, options.seed, context);
     }
-    parents = std::move(clusters);
   }
   recommend(hierarchy.levels, options.search.recommended_share);
 }

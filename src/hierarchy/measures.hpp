@@ -5,7 +5,8 @@
 
 namespace strata {
 
-/// Fills in `levels`, and each cluster's `nats` and `conductance`. Up to three passes over the rows a level.
+/// Fills in `levels`, and each cluster's `nats` and `conductance`. One pass over the rows, or two with
+/// weights.
 void measure_levels(const Graph& graph, Hierarchy& hierarchy, const DetectOptions& options,
                     const Context& context);
 

@@ -121,6 +121,7 @@ std::optional<Split> StepCache::recall_split(const Cluster& cluster) const {
   const Numbers& widths = fields->list("widths", ks.size());
   for (std::size_t i = 0; i < ks.size(); ++i) record.tried.push_back({as_count(ks[i]), widths[i]});
   record.silhouette = fields->number("silhouette");
+  record.nats = fields->number("nats");
   return split;
 }
 
@@ -140,6 +141,7 @@ void StepCache::keep_split(const Cluster& cluster, const Split& split) const {
     step.numbers["widths"].push_back(score.width);
   }
   if (record.silhouette) step.numbers["silhouette"] = {*record.silhouette};
+  if (record.nats) step.numbers["nats"] = {*record.nats};
   journal_->add("split " + cluster.name, step);
 }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/parallel.hpp"
+#include "hierarchy/ancestry.hpp"
 #include "hierarchy/lineage.hpp"
 #include "score/groups.hpp"
 
@@ -49,26 +50,24 @@ void count_sample(const Graph& graph, const EarlierResult& earlier, std::span<Ed
 std::vector<Group> count_edges(const Graph& graph, const EarlierResult& earlier, std::span<EdgeCounts> counts,
                                const Context& context) {
   const std::vector<Cluster>& clusters = earlier.hierarchy.clusters;
-  std::vector<Label> parents(clusters.size() + 1, 0);
-  std::ranges::transform(clusters, parents.begin(),
-                         [](const Cluster& one) { return static_cast<Label>(one.parent); });
+  const Ancestry ancestry(earlier.hierarchy);
   Partition leaves = earlier_labels(earlier, earlier.hierarchy.depth());
   std::ranges::replace(leaves.labels, unassigned, leaves.count);
-  std::vector<Group> groups(parents.size());
+  std::vector<Group> groups(clusters.size() + 1);
   std::uint64_t done = 0;
   graph.for_each_edge([&](Node source, Node target, double weight) {
     if (++done % (1 << 20) == 0) context.check_cancelled();
-    Label a = leaves.labels[source];
-    Label b = leaves.labels[target];
+    const auto [a, b] = std::minmax(leaves.labels[source], leaves.labels[target]);
     groups[a].volume.out += weight;
     groups[b].volume.in += weight;
-    while (a != b) a > b ? a = parents[a] : b = parents[b];
-    groups[a].inner += weight;
-    ++counts[a].inside;
+    const Label common = b < clusters.size() ? ancestry.common(a, b) : 0;
+    groups[common].inner += weight;
+    ++counts[common].inside;
   });
   for (std::size_t i = groups.size(); i-- > 1;) {
-    groups[parents[i]] += groups[i];
-    EdgeCounts& above = counts[parents[i]];
+    const std::size_t parent = i < clusters.size() ? clusters[i].parent : 0;
+    groups[parent] += groups[i];
+    EdgeCounts& above = counts[parent];
     above = {above.inside + counts[i].inside, above.sampled + counts[i].sampled,
              above.surviving + counts[i].surviving};
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/parallel.hpp"
 #include "hierarchy/resumable.hpp"
 #include "report/figures.hpp"
 #include "strata/core/version.hpp"
@@ -42,33 +43,49 @@ std::set<std::string> picture_files() {
 
 void add_pictures(ResultFolder& folder, const NamedGraph& input, const Hierarchy& hierarchy,
                   const GraphSketch& sketch, const RunRecord& run, const Context& context) {
-  const auto add = [&](std::string_view name, const draw::Figure& figure) {
-    folder.add(figure_file(name), [&](Output& output) { output.write(draw::render(figure, {}, context)); });
+  // They are made side by side. A cost is in about the time of one node of the report.
+  std::vector<std::string> names;
+  std::vector<std::uint64_t> costs;
+  std::vector<std::function<std::string(const Context&)>> makers;
+  const auto add = [&](std::string_view name, auto make, std::uint64_t cost = 1000) {
+    names.push_back(figure_file(name));
+    costs.push_back(cost);
+    makers.emplace_back([make](const Context& own) { return draw::render(make(own), {}, own); });
   };
-  add("icicle", draw::icicle_plot(hierarchy, {}));
-  add("adjacency", draw::adjacency_plot(input.graph, hierarchy, {}, context));
+  add("icicle", [&](const Context&) { return draw::icicle_plot(hierarchy, {}); });
+  add(
+      "adjacency", [&](const Context& own) { return draw::adjacency_plot(input.graph, hierarchy, {}, own); },
+      50'000 + input.graph.size() / 100);
   const Cluster& top = hierarchy.clusters.front();
-  if (!top.record.values.empty()) add("scree", cluster_scree(top));
-  if (!top.record.tried.empty()) add("silhouette", cluster_silhouettes(top));
+  if (!top.record.values.empty()) add("scree", [&](const Context&) { return cluster_scree(top); });
+  if (!top.record.tried.empty()) add("silhouette", [&](const Context&) { return cluster_silhouettes(top); });
 
   const auto comparisons = std::span(hierarchy.comparisons);
   for (const Comparison& comparison : comparisons.first(std::min(comparisons.size(), most_heat_maps))) {
     if (comparison.members.size() > 1) {
       add("heatmap-" + hierarchy.clusters[comparison.parent].name,
-          cluster_heat_map(hierarchy, comparison.parent, {}, context));
+          [&](const Context& own) { return cluster_heat_map(hierarchy, comparison.parent, {}, own); });
     }
     if (comparison.parent != 0) continue;
     for (std::size_t i = 0; i < std::min(comparison.motifs.models.size(), most_motifs); ++i) {
       const std::string motif = hierarchy.motif_name(0, i);
-      if (comparison.motifs.models[i].rho.size() > 1)
-        add("blocks-" + motif, draw::block_plot(motif_blocks(hierarchy, motif, input.graph.weighted()), {}));
+      if (comparison.motifs.models[i].rho.size() < 2) continue;
+      add("blocks-" + motif, [&, motif](const Context&) {
+        return draw::block_plot(motif_blocks(hierarchy, motif, input.graph.weighted()), {});
+      });
     }
   }
 
-  folder.add(std::string(report_name), [&](Output& output) {
-    output.write(report_html({hierarchy, input.names, run.stability, facts_of(input.graph, run), &sketch}, {},
-                             context));
+  names.emplace_back(report_name);
+  costs.push_back(5000 + sketch.nodes.size());
+  makers.emplace_back([&](const Context& own) {
+    return report_html({hierarchy, input.names, run.stability, facts_of(input.graph, run), &sketch}, {}, own);
   });
+
+  std::vector<std::string> texts(names.size());
+  parallel_jobs(context, costs, [&](std::size_t i, const Context& own) { texts[i] = makers[i](own); });
+  for (std::size_t i = 0; i < names.size(); ++i)
+    folder.add(names[i], [&](Output& output) { output.write(texts[i]); });
 }
 
 }  // namespace strata

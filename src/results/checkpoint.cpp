@@ -64,6 +64,7 @@ struct Checkpoint::State {
   Descriptor file{};
   Descriptor folder_lock{};
   bool holds_work = false;
+  std::string pending{};  // Frames that are not in the file yet.
   mutable std::mutex mutex{};
 
   [[nodiscard]] fs::path path() const {
@@ -217,7 +218,12 @@ std::optional<Step> Checkpoint::find(const std::string& name) const {
 void Checkpoint::add(const std::string& name, const Step& step) {
   std::string frame = frame_of(name, step);
   const std::scoped_lock lock(state_->mutex);
-  state_->append(frame);
+  // A step of a few nodes takes less time to find again than to write by itself.
+  constexpr std::size_t least_alone = 256;
+  constexpr std::size_t most_pending = 16 << 10;
+  state_->pending += frame;
+  if (frame.size() >= least_alone || state_->pending.size() >= most_pending || !state_->holds_work)
+    state_->append(std::exchange(state_->pending, {}));
   state_->holds_work = true;
   state_->frames[name] = std::move(frame);
 }

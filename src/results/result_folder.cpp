@@ -73,18 +73,26 @@ void ResultFolder::add(const std::string& name, const std::function<void(Output&
   const fs::path path = staging_ / name;
   fs::create_directories(path.parent_path());
   try {
-    write_output(path.string(), write, context_);
+    // The disk works while the next files are made.
+    Output output(path.string(), context_);
+    write(output);
+    output.finish(Sync::begun);
+    output.commit();
   } catch (const RunError& error) {  // The user knows the file by its final name.
     std::string message = error.what();
     if (const std::size_t at = message.find(staging_.string()); at != std::string::npos)
       message.replace(at, staging_.string().size(), name_);
     throw RunError(message);
   }
-  if (fs::is_regular_file(target_ / name)) fs::permissions(path, fs::status(target_ / name).permissions());
   files_.insert(name);
 }
 
 void ResultFolder::commit() {
+  for (const std::string& name : files_) {
+    sync_file((staging_ / name).string(), (fs::path(name_) / name).string());
+    if (fs::is_regular_file(target_ / name))
+      fs::permissions(staging_ / name, fs::status(target_ / name).permissions());
+  }
   context_.check_cancelled();
   const auto earlier = earlier_files();
   refuse_foreign(files_, earlier);

@@ -3,6 +3,7 @@
 
 #include "core/checks.hpp"
 #include "graph/contraction.hpp"
+#include "hierarchy/ancestry.hpp"
 #include "results/sketch_parts.hpp"
 
 namespace strata {
@@ -23,21 +24,15 @@ void for_each_link_of(const Graph& graph, Node node, Visit visit) {
 void add_weights(const Graph& graph, const Hierarchy& hierarchy, GraphSketch& sketch,
                  const Context& context) {
   const std::vector<Label>& leaves = hierarchy.leaves.labels;
-  std::vector<Label> parents;  // Compact, for the cache.
-  std::vector<Label> levels;
-  for (const Cluster& cluster : hierarchy.clusters) {
-    parents.push_back(static_cast<Label>(cluster.parent));
-    levels.push_back(static_cast<Label>(cluster.level));
-  }
+  const Ancestry ancestry(hierarchy);
   std::vector<std::size_t> starts{0};
-  for (const Node node : sketch.nodes) starts.push_back(starts.back() + levels[leaves[node]] + 1);
+  for (const Node node : sketch.nodes) starts.push_back(starts.back() + ancestry.level(leaves[node]) + 1);
   sketch.weights.resize(starts.back());
   parallel_ranges(context, sketch.nodes.size(), nodes_per_task, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       for_each_link_of(graph, sketch.nodes[i], [&](Node other, double weight) {
-        Label a = leaves[sketch.nodes[i]];
-        for (Label b = leaves[other]; a != b;) a > b ? a = parents[a] : b = parents[b];
-        sketch.weights[starts[i] + levels[a]] += static_cast<float>(weight / sketch.weight_unit);
+        sketch.weights[starts[i] + ancestry.level(ancestry.common(leaves[sketch.nodes[i]], leaves[other]))] +=
+            static_cast<float>(weight / sketch.weight_unit);
       });
     }
   });

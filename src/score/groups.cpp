@@ -1,78 +1,53 @@
 #include "score/groups.hpp"
 
-#include "core/partitions.hpp"
 #include "graph/label_passes.hpp"
 
 namespace strata {
 namespace {
 
-// `counts(a, b)` says whether an edge between those two blocks does.
-template <class Labels, class Counts>
-Group node_sums(const Graph& graph, Node node, const Labels& labels, Counts counts) {
-  Group sums{.units = 1};
+template <class Labels>
+Group node_sums(const Graph& graph, Node node, const Labels& labels) {
+  Group sums;
   prefetch_labels(labels, graph.out(), node);
   const auto own = labels[node];
   if (graph.weighted()) {
     graph.out().for_each_arc(node, [&](Node other, double weight) {
-      const double counted = weight * static_cast<int>(counts(own, labels[other]));
       sums.inner += weight * static_cast<int>(labels[other] == own);
-      sums.edges += counted;
-      sums.squares += counted * counted;
+      sums.edges += weight;
+      sums.squares += weight * weight;
     });
   } else {
-    const auto others = graph.out().neighbours(node);
-    sums.inner = std::ranges::count_if(others, [&](Node other) { return labels[other] == own; });
-    sums.edges = sums.squares =
-        std::ranges::count_if(others, [&](Node other) { return counts(own, labels[other]); });
+    Node inner = 0;
+    for (const Node other : graph.out().neighbours(node)) inner += labels[other] == own ? 1 : 0;
+    sums.inner = inner;
+    sums.edges = sums.squares = static_cast<double>(graph.out().degree(node));
   }
-  for (double* sum : {&sums.inner, &sums.edges, &sums.squares}) *sum /= graph.arcs_per_edge();
-  sums.volume = {sums.edges, graph.directed() ? 0 : sums.edges};
-  if (graph.directed()) {
-    graph.in().for_each_arc(
-        node, [&](Node other, double weight) { sums.volume.in += counts(own, labels[other]) ? weight : 0; });
-  }
-  sums.self_pairs = sums.volume.out * sums.volume.in;
-  sums.senders = sums.edges > 0 ? 1 : 0;
-  return sums;
+  return group_of_node(sums.inner, sums.edges, sums.squares,
+                       graph.directed() ? std::optional(graph.in().strength(node)) : std::nullopt);
 }
 
+}  // namespace
+
 // The nodes' sums are made side by side, a wave at a time, and added in order.
-template <class Counts>
-std::vector<Group> sum_in_waves(const Graph& graph, const Partition& blocks, Counts counts,
-                                const Context& context) {
+std::vector<Group> sum_groups(const Graph& graph, const Partition& blocks, const Context& context) {
   constexpr std::size_t wave = 1 << 14;
   std::vector<Group> groups(blocks.count);
+  if (context.threads == 1 && graph.order() <= wave) {
+    for (Node node = 0; node < graph.order(); ++node)
+      groups[blocks.labels[node]] += node_sums(graph, node, blocks.labels);
+    return groups;
+  }
   std::vector<Group> nodes(std::min<std::size_t>(wave, graph.order()));
   with_narrow_labels(blocks, [&](const auto& labels) {
     for (std::size_t first = 0; first < graph.order(); first += wave) {
       const std::size_t count = std::min(wave, graph.order() - first);
       parallel_ranges(context, count, wave / 32, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) nodes[i] = node_sums(graph, first + i, labels, counts);
+        for (std::size_t i = begin; i < end; ++i) nodes[i] = node_sums(graph, first + i, labels);
       });
       for (std::size_t i = 0; i < count; ++i) groups[labels[first + i]] += nodes[i];
     }
   });
   return groups;
-}
-
-}  // namespace
-
-Group& Group::operator+=(const Group& other) {
-  units += other.units;
-  inner += other.inner;
-  edges += other.edges;
-  squares += other.squares;
-  volume += other.volume;
-  self_pairs += other.self_pairs;
-  senders += other.senders;
-  return *this;
-}
-
-std::vector<Group> sum_groups(const Graph& graph, const Partition& blocks, const Context& context,
-                              const Partition* parents) {
-  if (parents == nullptr) return sum_in_waves(graph, blocks, [](Label, Label) { return true; }, context);
-  const std::vector<Label> parent_of = clusters_of_parts(blocks, *parents).labels;
-  return sum_in_waves(graph, blocks, [&](Label a, Label b) { return parent_of[a] == parent_of[b]; }, context);
 }
 
 std::vector<Group> merged_groups(std::span<const Group> units, const Partition& clusters,

@@ -18,13 +18,27 @@ struct Group {
   double self_pairs = 0;  ///< The part of `volume.out * volume.in` that pairs a unit with itself.
   double senders = 0;     ///< The units in which an edge starts.
 
-  Group& operator+=(const Group& other);
+  Group& operator+=(const Group& other) {
+    units += other.units;
+    inner += other.inner;
+    edges += other.edges;
+    squares += other.squares;
+    volume += other.volume;
+    self_pairs += other.self_pairs;
+    senders += other.senders;
+    return *this;
+  }
 };
 
-/// One pass over the rows, in order. Every node must be assigned. With `parents`, which are unions of the
-/// blocks, only the edges inside those count.
-std::vector<Group> sum_groups(const Graph& graph, const Partition& blocks, const Context& context,
-                              const Partition* parents = nullptr);
+/// One node's sums, from those over its arcs out, and in a directed graph from the weight of its arcs in.
+inline Group group_of_node(double inner, double out, double squares, std::optional<double> in) {
+  const double share = in ? 1 : 0.5;
+  const Volume volume{share * out, in.value_or(share * out)};
+  return {1, share * inner, volume.out, share * squares, volume, volume.out * volume.in, out > 0 ? 1.0 : 0.0};
+}
+
+/// One pass over the rows, in order. Every node must be assigned.
+std::vector<Group> sum_groups(const Graph& graph, const Partition& blocks, const Context& context);
 
 /// The sums of the `clusters` of some units, with no pass over the nodes. `coarse` has a node for each
 /// cluster.

@@ -110,15 +110,17 @@ double GroupJudge::nats_saved(const Group& group) const {
 }
 
 PairJudge::PairJudge(const Graph& graph, Seed seed, const Context& context)
-    : graph_(graph), context_(context) {
-  if (exceeds_structural_cutoff(graph)) rewired_ = rewire(graph, seed, context);
-}
+    : graph_(graph), context_(context), seed_(seed) {}
 
 double PairJudge::nats_saved(const Partition& blocks) const {
+  if (!rewired_)
+    rewired_ =
+        exceeds_structural_cutoff(graph_) ? std::optional(rewire(graph_, seed_, context_)) : std::nullopt;
+  const std::optional<Graph>& rewired = *rewired_;
   const auto groups = sum_groups(graph_, blocks, context_);
   const double mean = mean_weight(graph_);
   const Matrix<double> weights = block_weights(graph_, blocks, context_);
-  const Matrix<double> measured = rewired_ ? block_weights(*rewired_, blocks, context_) : weights;
+  const Matrix<double> measured = rewired ? block_weights(*rewired, blocks, context_) : weights;
   EdgeClasses classes(dispersion(groups, graph_.direction()));
   for (Label r = 0; r < blocks.count; ++r) {
     for (Label s = graph_.directed() ? 0 : r; s < blocks.count; ++s) {
@@ -126,7 +128,7 @@ double PairJudge::nats_saved(const Partition& blocks) const {
       const double pairs = r == s ? pairs_inside(groups[r])
                                   : graph_.arcs_per_edge() * groups[r].volume.out * groups[s].volume.in;
       // One edge more keeps a class that the copy left empty from seeming impossible.
-      const double chance = rewired_ && pairs > 0 ? measured(r, s) / arcs_per_edge + mean : pairs;
+      const double chance = rewired && pairs > 0 ? measured(r, s) / arcs_per_edge + mean : pairs;
       classes.add(weights(r, s) / arcs_per_edge, chance);
     }
   }

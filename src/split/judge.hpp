@@ -54,7 +54,8 @@ class PairJudge {
  private:
   const Graph& graph_;
   const Context& context_;
-  std::optional<Graph> rewired_;
+  Seed seed_;
+  mutable std::optional<std::optional<Graph>> rewired_;  // It is made when it is first needed.
 };
 
 /// The judge of levels above existing clusters. Those are the units, and only the edges between them count.

@@ -73,9 +73,7 @@ std::vector<Rung> merge_at_falling_resolutions(const Network& network, const Par
     if (count > 2 && last.network.graph.size() > 0) {
       resolution =
           std::min(resolution, highest_resolution(last.network)) / std::sqrt(constants.resolution_step);
-      merges = Partition::singletons(count);
-      for (int iteration = 0; iteration < 2; ++iteration)
-        merges = leiden_iteration(last.network, std::move(merges), resolution, random, context);
+      merges = leiden_iteration(last.network, Partition::singletons(count), resolution, random, context);
       if (merges.count == count && resolution > 0) continue;
       if (merges.count == count) merges = Partition::whole(count);
     }
@@ -184,14 +182,13 @@ std::vector<std::size_t> choose_rungs(std::span<const Rung> rungs, double total,
   return chosen;
 }
 
-}  // namespace
-
+// No one resolution suits communities of very different sizes: where the small ones are apart, the large ones
+// are in pieces. This joins clusters of the anchor wherever it then saves more.
+//
 // Given the rate of the edges between clusters, the saving is a sum over the clusters. So the best cut
 // through the ladder is found from the bottom up.
-Partition rejoin_pieces(const Network& network, Partition anchor, const SearchConstants& constants,
-                        Random& random, const Context& context) {
-  if (anchor.count < 3) return anchor;
-  const std::vector<Rung> rungs = merge_at_falling_resolutions(network, anchor, constants, random, context);
+Partition rejoin_pieces(const Network& network, Partition anchor, std::span<const Rung> rungs,
+                        const Context& context) {
   std::vector<Group> groups = sum_groups(network.graph, anchor, context);
   const GroupJudge judge(groups, dispersion(groups, network.graph.direction()));
   std::vector<double> best(groups.size());  // For each cluster of a rung, what it or its parts save.
@@ -199,7 +196,7 @@ Partition rejoin_pieces(const Network& network, Partition anchor, const SearchCo
 
   Partition places = Partition::singletons(anchor.count);
   Partition joined = places;
-  for (const Rung& rung : std::span(rungs).subspan(1, rungs.size() - 2)) {
+  for (const Rung& rung : rungs.subspan(1, rungs.size() - 2)) {
     groups = merged_groups(groups, rung.merges, rung.network.graph);
     std::vector<double> apart(groups.size(), 0);
     for (Label part = 0; part < best.size(); ++part) apart[rung.merges.labels[part]] += best[part];
@@ -216,11 +213,19 @@ Partition rejoin_pieces(const Network& network, Partition anchor, const SearchCo
   return composed(std::move(anchor), ordered_by_size(std::move(joined)));
 }
 
-std::vector<Partition> levels_above(const Network& network, const Partition& anchor,
-                                    const SearchConstants& constants, Random& random,
-                                    const Context& context) {
-  if (anchor.count < 3) return {};
-  const std::vector<Rung> rungs = merge_at_falling_resolutions(network, anchor, constants, random, context);
+}  // namespace
+
+std::vector<Partition> levels_from(const Network& network, Partition anchor, bool rejoins,
+                                   const SearchConstants& constants, Random& random, const Context& context) {
+  if (anchor.count < 3) return {anchor};
+  std::vector<Rung> rungs = merge_at_falling_resolutions(network, anchor, constants, random, context);
+  if (Partition joined = rejoins ? rejoin_pieces(network, anchor, rungs, context) : Partition();
+      rejoins && joined.count < anchor.count) {
+    anchor = std::move(joined);
+    if (anchor.count < 3) return {anchor};
+    rungs = merge_at_falling_resolutions(network, anchor, constants, random, context);
+  }
+  if (!constants.levels_above) return {anchor};
   // Between clusters the edges are sparse, so their dispersion is that of the weights alone.
   double squares = 0;
   for (const double weight : network.graph.out().weights) squares += weight * weight;
@@ -228,6 +233,7 @@ std::vector<Partition> levels_above(const Network& network, const Partition& anc
   std::vector<Partition> levels;
   for (const std::size_t rung : choose_rungs(rungs, network.total, dispersion, constants, context))
     levels.push_back(composed(anchor, merges_between(rungs, 0, rung)));
+  levels.push_back(std::move(anchor));
   return levels;
 }
 

@@ -7,14 +7,10 @@
 
 namespace strata {
 
-/// No one resolution suits communities of very different sizes: where the small ones are apart, the large
-/// ones are in pieces. This joins clusters of the anchor wherever it then saves more.
-Partition rejoin_pieces(const Network& network, Partition anchor, const SearchConstants& constants,
-                        Random& random, const Context& context);
-
-/// Unions of the clusters of `anchor`, coarsest first. Each saves nats for the hierarchy as a whole. They are
-/// connected if those clusters are.
-std::vector<Partition> levels_above(const Network& network, const Partition& anchor,
-                                    const SearchConstants& constants, Random& random, const Context& context);
+/// Unions of the clusters of `anchor`, coarsest first, and last the anchor itself. Each saves nats for the
+/// hierarchy as a whole. They are connected if those clusters are. If it `rejoins`, the anchor's clusters
+/// that are pieces of larger communities are joined first.
+std::vector<Partition> levels_from(const Network& network, Partition anchor, bool rejoins,
+                                   const SearchConstants& constants, Random& random, const Context& context);
 
 }  // namespace strata

@@ -85,7 +85,7 @@ Partition tidy_blocks(const Graph& graph, const Partition& blocks, const Context
   return absorb_strays(network_of(graph, context), blocks, context, as_they_are);
 }
 
-std::vector<Partition> outward_levels(const SplitJob& job, Partition blocks) {
+std::vector<Partition> outward_levels(const SplitJob& job, Partition blocks, const PairJudge& judge) {
   const auto& [graph, options, seed, context, executor] = job;
   if (options.search.refine_by_degrees && !graph.weighted() && degrees_follow_blocks(graph, blocks))
     blocks = executor.refine(graph, std::move(blocks), {EdgeModel::plain}, context);
@@ -109,7 +109,6 @@ std::vector<Partition> outward_levels(const SplitJob& job, Partition blocks) {
   if (divided.empty()) return {blocks};
 
   // The parts of one block may show only against those of another, so each split is judged among the rest.
-  const PairJudge judge(graph, seed, context);
   double nats = judge.nats_saved(finer);
   for (const Label block : divided) {
     Partition without = finer;

@@ -2,7 +2,7 @@
 // a block induces says little, so it is split by whom its nodes link to in the graph around it.
 #pragma once
 
-#include "score/groups.hpp"
+#include "split/judge.hpp"
 #include "split/spectral.hpp"
 
 namespace strata {
@@ -15,6 +15,6 @@ Partition tidy_blocks(const Graph& graph, const Partition& blocks, const Context
 
 /// The blocks, refined for the last time, and then the level below them. An outward block is split there if
 /// that saves nats.
-std::vector<Partition> outward_levels(const SplitJob& job, Partition blocks);
+std::vector<Partition> outward_levels(const SplitJob& job, Partition blocks, const PairJudge& judge);
 
 }  // namespace strata

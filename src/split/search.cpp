@@ -119,6 +119,9 @@ class Search {
              graph_.order() >= least_embedded_size && !exceeds_structural_cutoff(graph_);
     }
     if (graph_.order() < large_order) return true;
+    if (is_decisive(sweep_) && !is_small() &&
+        (is_tree_like() || sweep_.nats > constants_.unbeatable_nats * static_cast<double>(graph_.size())))
+      return false;
     // A few rough passes, which also give the scree plot.
     EmbedOptions preview = rough_embedding(constants_.rough_window, job_.seed);
     preview.tolerance = constants_.rough_tolerance;
@@ -126,9 +129,6 @@ class Search {
     record_.values = rough.spectrum.values;
     record_.residuals = rough.spectrum.residuals;
     if (!is_decisive(sweep_)) return !is_tree_like();
-    if (!is_small() &&
-        (is_tree_like() || sweep_.nats > constants_.unbeatable_nats * static_cast<double>(graph_.size())))
-      return false;
     if (!is_small() && !may_link_outward(record_.values)) return false;
     Split trial = cluster_embedding(embedding_job(), std::move(rough));
     record_.tried = std::move(trial.record.tried);
@@ -155,11 +155,7 @@ class Search {
   }
 
   void propose_by_sweep() {
-    const auto affordable =
-        static_cast<std::size_t>(constants_.anchor_edges / static_cast<double>(graph_.size()));
-    const std::size_t tries =
-        is_major() ? std::clamp<std::size_t>(affordable, constants_.least_tries, constants_.most_tries) : 1;
-    Sweep sweep = sweep_resolutions(network(), tries, constants_, random_, job_.context);
+    Sweep sweep = sweep_resolutions(network(), is_major(), constants_, random_, job_.context);
     sweep_ = {Proposer::sweep, std::move(sweep.anchor.blocks), sweep.anchor.nats};
     if (constants_.sparse_cuts) sparse_cut_ = std::move(sweep.sparse_cut);
   }
@@ -182,7 +178,7 @@ class Search {
     auto groups = sum_groups(graph_, blocks, job_.context);
     if (std::ranges::count(outward_blocks(groups), true) > 0) {
       if (is_tree_like() || is_bipartite()) return {};
-      const double nats = PairJudge(graph_, job_.seed, job_.context).nats_saved(blocks);
+      const double nats = by_pairs_.nats_saved(blocks);
       return {Proposer::outward, std::move(blocks), nats};
     }
     Partition connected = absorb_strays(network(), blocks, job_.context);
@@ -234,15 +230,14 @@ class Search {
       for (Partition& level : levels) tiers.push_back({std::move(level), {proposer, Evidence::significant}});
     };
     if (winner.proposer == Proposer::outward) {
-      add(outward_levels(embedding_job(), winner.blocks), winner.proposer);
+      add(outward_levels(embedding_job(), winner.blocks, by_pairs_), winner.proposer);
+      record_.nats = by_pairs_.nats_saved(tiers.front().blocks);
     } else {
       // Blocks that a second opinion accepted are kept as they are, because the judge sees nothing in them.
-      Partition anchor = constants_.rejoin_pieces && winner.proposer == Proposer::sweep && is_decisive(winner)
-                             ? rejoin_pieces(network(), winner.blocks, constants_, random_, job_.context)
-                             : winner.blocks;
-      if (constants_.levels_above)
-        add(levels_above(network(), anchor, constants_, random_, job_.context), Proposer::sweep);
-      add({std::move(anchor)}, winner.proposer);
+      const bool rejoins =
+          constants_.rejoin_pieces && winner.proposer == Proposer::sweep && is_decisive(winner);
+      add(levels_from(network(), winner.blocks, rejoins, constants_, random_, job_.context), Proposer::sweep);
+      tiers.back().verdict.method = winner.proposer;
     }
     Split split{ordered_by_size(std::move(tiers.front().blocks)), tiers.front().verdict};
     tiers.erase(tiers.begin());
@@ -254,6 +249,7 @@ class Search {
   Graph graph_;  // As it is judged. The job's own is embedded.
   const SearchConstants& constants_;
   Random random_;
+  PairJudge by_pairs_{graph_, job_.seed, job_.context};
   std::optional<Graph> capped_;  // Both are made when they are first needed.
   std::optional<Network> network_;
   Proposal sweep_;

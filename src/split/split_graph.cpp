@@ -14,8 +14,9 @@ namespace {
 void finish_blocks(const SplitJob& job, Split& split) {
   const bool outward =
       std::ranges::count(outward_blocks(sum_groups(job.graph, split.blocks, job.context)), true) > 0;
-  std::vector<Partition> levels = outward ? outward_levels(job, split.blocks)
-                                          : std::vector{tidy_blocks(job.graph, split.blocks, job.context)};
+  std::vector<Partition> levels =
+      outward ? outward_levels(job, split.blocks, PairJudge(job.graph, job.seed, job.context))
+              : std::vector{tidy_blocks(job.graph, split.blocks, job.context)};
   if (outward) split.verdict.method = Proposer::outward;
   if (levels.front().count != split.blocks.count) return;
   split.blocks = std::move(levels.front());

@@ -72,8 +72,11 @@ Sweep descend_resolutions(const Network& network, const SearchConstants& constan
   return sweep;
 }
 
-Candidate improve(const Network& network, Candidate best, std::size_t tries, const SearchConstants& constants,
+Candidate improve(const Network& network, Candidate best, bool is_major, const SearchConstants& constants,
                   Random& random, const Context& context) {
+  const auto affordable =
+      static_cast<std::size_t>(constants.anchor_edges / static_cast<double>(network.graph.size()));
+  std::size_t tries = is_major ? std::clamp<std::size_t>(affordable, 1, constants.most_tries) : 1;
   Progress progress(context, "improving", tries);
   const auto attempt = [&](double resolution) {
     Partition blocks = leiden_iteration(network, best.blocks, resolution, random, context);
@@ -81,7 +84,10 @@ Candidate improve(const Network& network, Candidate best, std::size_t tries, con
     progress.advance();
     return Candidate{std::move(blocks), resolution, nats};
   };
+  const double rough = best.nats;
   best = attempt(best.resolution);
+  if (is_major && best.nats > constants.rough_gain * rough) tries = std::max(tries, constants.least_tries);
+  progress.expect(tries);
   // The resolution rises while the saving grows, then falls likewise, and then the step is shortened.
   double factor = constants.resolution_step;
   for (std::size_t turn = 1; turn < tries; ++turn) {
@@ -97,14 +103,14 @@ Candidate improve(const Network& network, Candidate best, std::size_t tries, con
 
 }  // namespace
 
-Sweep sweep_resolutions(const Network& network, std::size_t tries, const SearchConstants& constants,
+Sweep sweep_resolutions(const Network& network, bool is_major, const SearchConstants& constants,
                         Random& random, const Context& context) {
   Sweep sweep = descend_resolutions(network, constants, random, context);
   if (network.graph.size() <= network.order()) {
     sweep.anchor = {};  // In a tree the judge finds nothing, because a node's one edge saves no more nats
                         // than its label costs.
   } else if (sweep.anchor.blocks.count > 1) {
-    sweep.anchor = improve(network, std::move(sweep.anchor), tries, constants, random, context);
+    sweep.anchor = improve(network, std::move(sweep.anchor), is_major, constants, random, context);
   }
   if (sweep.sparse_cut) sweep.sparse_cut = connected_pieces(network, *sweep.sparse_cut, context);
   return sweep;

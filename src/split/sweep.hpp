@@ -20,8 +20,9 @@ struct Sweep {
   std::optional<Partition> sparse_cut;
 };
 
-/// The anchor is improved by so many iterations of Leiden. The clusters of both results are connected.
-Sweep sweep_resolutions(const Network& network, std::size_t tries, const SearchConstants& constants,
+/// The anchor is improved by one iteration of Leiden, or in a major cluster by several. The clusters of both
+/// results are connected.
+Sweep sweep_resolutions(const Network& network, bool is_major, const SearchConstants& constants,
                         Random& random, const Context& context);
 
 }  // namespace strata

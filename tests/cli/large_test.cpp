@@ -37,7 +37,7 @@ TEST_CASE("every command gives the same from a binary graph as from its text", "
     strata lcc - < g.sgraph | cmp - expected
     cat g.sgraph | strata lcc - | cmp - expected
     strata lcc g.sgraph.zst -o lcc.sgraph; cmp lcc.sgraph g.sgraph
-    strata detect data/motifs.tsv -o text; mv g.sgraph motifs.sgraph; strata detect motifs.sgraph -o binary
+    strata detect data/motifs.tsv -o text; cp g.sgraph motifs.sgraph; strata detect motifs.sgraph -o binary
     diff -r -x run.json text binary)");
   check_refused(work, "strata info g.sgraph --directed", "is undirected");
   check_refused(work, "strata info g.sgraph --weighted", "has no weights");

@@ -1,4 +1,5 @@
 // The dendrogram of a hierarchy, and the options that bound its clusters.
+#include "hierarchy/cluster_sums.hpp"
 #include "strata/hierarchy/detect.hpp"
 #include "strata/linkage/cut.hpp"
 #include "strata/score/agreement.hpp"
@@ -39,6 +40,36 @@ TEST_CASE("every level is a cut of the dendrogram, by count and by height", "[hi
     return holds && levels_are_cuts(found);
   });
   CHECK(levels_are_cuts(detect(ring_of_cliques(60, 6), {}, threads())));
+}
+
+TEST_CASE("the measures of one pass are those of each level and subgraph alone", "[hierarchy]") {
+  for_all_pairs(40, [](const Pairs& pairs, Random& random) {
+    const Graph graph = any_kind_of_graph(40, pairs, random);
+    if (graph.size() == 0) return true;
+    const Hierarchy found = detect(graph, {.compare_depth = 0, .max_size = 4, .bipartite = false}, threads());
+    const ClusterSums sums = sum_clusters(graph, found, threads());
+    const auto agree = [](const Group& a, const Group& b) {
+      const auto numbers = [](const Group& one) {
+        return std::vector{one.units,     one.inner,      one.edges,  one.squares,
+                           one.volume.in, one.self_pairs, one.senders};
+      };
+      return largest_difference(numbers(a), numbers(b)) < 1e-9 * (1 + a.squares + a.self_pairs);
+    };
+    bool holds = true;
+    for (Label i = 1; i < found.clusters.size(); ++i) {
+      const Partition level = found.level_labels(found.clusters[i].level);
+      const Partition above = found.level_labels(found.clusters[i].level - 1);
+      const std::array parent{static_cast<Label>(found.clusters[i].parent)};
+      Partition siblings{{}, level.count};
+      for (Node node = 0; node < 40; ++node) {
+        if (above.labels[node] == parent[0]) siblings.labels.push_back(level.labels[node]);
+      }
+      holds = holds && agree(sums.in_graph[i], sum_groups(graph, level, threads())[i]) &&
+              agree(sums.in_parent[i],
+                    sum_groups(induced_subgraphs(graph, above, parent).front(), siblings, threads())[i]);
+    }
+    return holds;
+  });
 }
 
 TEST_CASE("a height tells the resolution at which two parts join", "[hierarchy]") {

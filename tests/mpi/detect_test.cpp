@@ -11,8 +11,8 @@ void check_agreement(const Workspace& work, std::size_t levels) {
   const auto ari = numbers(scores, "ari");
   REQUIRE(ari.size() == levels);
   CHECK(std::ranges::min(ari) >= 0.99);
-  // One process need not cluster an embedding to make its first split.
-  const std::string files = "; find . ! -name silhouette.svg | sort";
+  // One process needs no embedding to make its first split.
+  const std::string files = "; find . ! -name silhouette.svg ! -name scree.svg | sort";
   CHECK(work.output("cd many" + files) == work.output("cd one" + files));
 }
 

@@ -96,14 +96,4 @@ TEST_CASE("two of three units are a group only if neither sizes nor volumes expl
   CHECK(nats({1, 1, 1}, {4, 4, 1}) < 0);
 }
 
-TEST_CASE("sums within parents are those of their subgraphs", "[split]") {
-  const Graph twice = ring_of_cliques(2, 3);
-  const Partition parents = partition_of({0, 0, 0, 1, 1, 1});
-  const auto groups = sum_groups(twice, partition_of({0, 0, 1, 2, 2, 2}), threads(), &parents);
-  CHECK(groups[0].inner == 1);
-  CHECK(groups[0].edges == 2);
-  CHECK(groups[2].edges == 3);
-  CHECK(groups[2].self_pairs == 3);
-}
-
 }  // namespace strata::test

@@ -62,9 +62,9 @@ TEST_CASE("no level is put between two planted ones, or above them", "[split]") 
 TEST_CASE("communities that pair up get that level", "[split]") {
   const PlantedGraph drawn = planted({.nodes = 800, .blocks = {5, 2}, .degree = 30, .shares = {4, 3, 13}}, 1);
   Random random(1);
-  const auto levels = levels_above(network_of(drawn.graph(threads()), threads()), drawn.level_labels(2), {},
-                                   random, threads());
-  REQUIRE(levels.size() == 1);
+  const auto levels = levels_from(network_of(drawn.graph(threads()), threads()), drawn.level_labels(2), false,
+                                  {}, random, threads());
+  REQUIRE(levels.size() == 2);
   CHECK(agreement(levels[0], drawn.level_labels(1)).ami == 1);
 }
 
@@ -78,8 +78,9 @@ TEST_CASE("the pieces of a large community are joined again, and small communiti
     if (truth.labels[node] == 0) pieces.labels[node] = truth.count + node % 6;
   }
   Random random(1);
-  const Partition joined = rejoin_pieces(network_of(drawn.graph(threads()), threads()),
-                                         ordered_by_size(pieces), {}, random, threads());
+  const Partition joined = levels_from(network_of(drawn.graph(threads()), threads()), ordered_by_size(pieces),
+                                       true, {}, random, threads())
+                               .back();
   CHECK(ordered_by_size(joined) == ordered_by_size(truth));
 }
 

@@ -24,10 +24,14 @@ struct SearchConstants {
   /// The sweep starts where clusters could have this many nodes. A higher start found no more, and the anchor
   /// can still climb.
   double first_size = 16;
-  /// The iterations of Leiden that improve the anchor: as many as visit `anchor_edges` edges, within bounds.
-  double anchor_edges = 1e6;
-  std::size_t least_tries = 3;  ///< The best step of the sweep, and one to each side.
-  std::size_t most_tries = 8;   ///< Twenty found no more.
+  /// The iterations of Leiden that improve the anchor: as many as visit `anchor_edges` edges, and one at
+  /// least.
+  double anchor_edges = 3e5;
+  /// If the first multiplies the saving by more than this, the sweep was too rough to tell the resolution. So
+  /// `least_tries` are made: its best step, and one to each side.
+  double rough_gain = 1.1;
+  std::size_t least_tries = 3;
+  std::size_t most_tries = 8;  ///< Twenty found no more.
 
   /// Levels differ at least so much in their effective numbers of clusters: as much as merging all in
   /// pairs of 3 to 1 makes them.

@@ -53,6 +53,7 @@ struct SplitRecord {
   std::vector<double> residuals{};
   std::vector<SilhouetteScore> tried{};
   std::optional<double> silhouette{};  ///< Absent unless the blocks came from the embedding.
+  std::optional<double> nats{};        ///< Of blocks that link outward, which are costly to judge again.
   std::optional<bool>
       has_signal{};  ///< Whether the Bethe Hessian counts two eigenvalues or more, if that is known.
 };

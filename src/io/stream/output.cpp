@@ -115,10 +115,12 @@ void Output::write(std::string_view bytes) {
   for (std::size_t at = 0; at < bytes.size(); at += piece) state_->encode(bytes.substr(at, piece), false);
 }
 
-void Output::finish() {
+void Output::finish(Sync sync) {
   state_->encode({}, true);
   if (state_->text != nullptr) return;
-  if ((!state_->staging.empty() && fsync(state_->file.get()) != 0) || !state_->file.close())
+  if (sync == Sync::begun) sync_file_range(state_->file.get(), 0, 0, SYNC_FILE_RANGE_WRITE);
+  if ((!state_->staging.empty() && sync == Sync::done && fsync(state_->file.get()) != 0) ||
+      !state_->file.close())
     throw_cannot_write(state_->name);
 }
 
@@ -126,6 +128,11 @@ void Output::commit() {
   if (state_->staging.empty()) return;
   if (std::rename(state_->staging.c_str(), state_->target.c_str()) != 0) throw_cannot_write(state_->name);
   state_->staging.clear();
+}
+
+void sync_file(const std::string& path, std::string_view name) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.is_open() || fsync(file.get()) != 0) throw_cannot_write(name);
 }
 
 void write_part(const std::string& file, std::uint64_t offset, std::string_view bytes,

@@ -17,6 +17,8 @@ struct ClosedPipe : Error {
   ClosedPipe() : Error("the pipe was closed") {}
 };
 
+enum class Sync : std::uint8_t { done, begun };
+
 /// A file that is written beside its place and renamed into it by `commit`; without that, it is removed.
 /// Standard output (`-`), pipes and devices are written in place. The name picks the encoder.
 /// Every failure throws `RunError`.
@@ -37,8 +39,8 @@ class Output {
   /// The file that is being written aside, for `write_part`. Empty if it is encoded or written in place.
   [[nodiscard]] std::string shared_file() const;
 
-  /// Gets every byte to the disk.
-  void finish();
+  /// Gets every byte to the disk. With `Sync::begun` they are only on their way, and `sync_file` must follow.
+  void finish(Sync sync = Sync::done);
 
   /// After `finish`.
   void commit();
@@ -50,6 +52,9 @@ class Output {
 
 /// Whether the path is standard output, a pipe or a device, which cannot be replaced.
 bool is_written_in_place(const std::string& path);
+
+/// Waits until a file is on the disk. `name` is for messages.
+void sync_file(const std::string& path, std::string_view name);
 
 /// Puts bytes at their place in an output's `shared_file`, from any process, and gets them to the disk.
 /// `name` is for messages.

@@ -30,13 +30,17 @@ void write_label_table(Output& output, const LabelTable& table, const Context& c
   });
 }
 
-void write_membership(Output& output, const NodeNames& nodes, std::size_t levels,
-                      const std::function<std::string_view(Node, std::size_t)>& name,
-                      const Context& context) {
+std::string membership_header(std::size_t levels) {
   Tsv header;
   header.cell("node");
   for (std::size_t level = 1; level <= levels; ++level) header.cell(fmt::format("level{}", level));
-  output.write(header.row().text());
+  return header.row().text();
+}
+
+void write_membership(Output& output, const NodeNames& nodes, std::size_t levels,
+                      const std::function<std::string_view(Node, std::size_t)>& name,
+                      const Context& context) {
+  output.write(membership_header(levels));
   write_rows(output, nodes.size(), context, [&](std::size_t node, Tsv& tsv) {
     tsv.cell(nodes[node]);
     for (std::size_t level = 1; level <= levels; ++level) tsv.cell(name(static_cast<Node>(node), level));

@@ -17,6 +17,8 @@ void write_labels(Output& output, const NodeNames& nodes, const Partition& clust
 /// `node`, and a column for each level under its title. The cell of an unassigned node is empty.
 void write_label_table(Output& output, const LabelTable& table, const Context& context);
 
+std::string membership_header(std::size_t levels);
+
 /// `name(node, level)` gives the cells, with levels from 1.
 void write_membership(Output& output, const NodeNames& nodes, std::size_t levels,
                       const std::function<std::string_view(Node, std::size_t)>& name, const Context& context);

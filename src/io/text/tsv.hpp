@@ -39,6 +39,12 @@ class Tsv {
     return *this;
   }
 
+  /// The text of another table's unfinished row.
+  Tsv& ready_cells(std::string_view text) {
+    text_ += text;
+    return *this;
+  }
+
   void end_row() { text_.back() = '\n'; }
 
   /// Adds the cells, and ends the row.
