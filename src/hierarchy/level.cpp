@@ -36,7 +36,8 @@ bool splits_off_only_fragments(const Cluster& parent, const Partition& children,
 
 // Gives each child its part of every finer level. `owners` has the child of each of the nodes
 // that those levels cover.
-void hand_down(std::span<const Tier> finer, const Partition& owners, std::span<ClusterWork> children) {
+void hand_down(std::span<const Tier> finer, const Partition& owners, bool may_wait,
+               std::span<ClusterWork> children) {
   if (finer.empty()) return;
   const Grouping grouping(owners);
   for (const auto& [blocks, verdict] : finer) {
@@ -50,7 +51,7 @@ void hand_down(std::span<const Tier> finer, const Partition& owners, std::span<C
         part.labels.push_back(number);
       }
       for (const Node member : grouping.members(child)) numbers[blocks.labels[member]] = unassigned;
-      if (part.count > 0) children[child].inherited.push_back({std::move(part), verdict});
+      if (part.count > (may_wait ? 0 : 1)) children[child].inherited.push_back({std::move(part), verdict});
     }
   }
 }
@@ -158,7 +159,7 @@ Level descend(Level level, const DetectOptions& options, Hierarchy& hierarchy) {
     }
     add_children(level.first + label, children, work.seed, next, hierarchy.clusters);
     hand_down(inherits ? std::span(work.inherited).subspan(1) : std::span(work.split.finer), owners,
-              std::span(next.work).subspan(first_child));
+              work.split.blocks_wait, std::span(next.work).subspan(first_child));
   }
   return next;
 }

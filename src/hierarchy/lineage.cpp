@@ -141,15 +141,15 @@ class Flows {
 
     // The clusters of the other time that lie mostly within this one, if beside `same` they are a fifth of
     // it.
-    [[nodiscard]] std::vector<std::string> parts_beside(Label cluster, Label same, const Side& other) const {
+    [[nodiscard]] std::vector<std::string> parts_beside(Label own, Label same, const Side& other) const {
       std::vector<std::string> names;
       std::uint64_t nodes = 0;
-      for (const Flow& flow : flows[cluster]) {
+      for (const Flow& flow : flows[own]) {
         if (flow.other == same || !other.is_most_of(flow.other, flow.nodes)) continue;
         names.push_back(other.clusters[flow.other].name);
         nodes += flow.nodes;
       }
-      if (5 * nodes < clusters[cluster].summary.order) names.clear();
+      if (5 * nodes < clusters[own].summary.order) names.clear();
       return names;
     }
 

@@ -58,8 +58,7 @@ void measure_levels(const Graph& graph, Hierarchy& hierarchy, const DetectOption
   const auto nats_of = [&](std::span<const Group> groups) {
     return nats_saved(groups, dispersion(groups, graph.direction()));
   };
-  for (std::size_t i = 0; i < hierarchy.clusters.size(); ++i) {
-    Cluster& cluster = hierarchy.clusters[i];
+  for (Cluster& cluster : hierarchy.clusters) {
     if (cluster.children > 1)
       cluster.nats = nats_of(std::span(sums.in_parent).subspan(cluster.first_child, cluster.children));
   }

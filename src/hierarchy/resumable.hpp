@@ -22,7 +22,7 @@ struct DetectAids {
   const EarlierResult* earlier = nullptr;
 };
 
-Hierarchy detect_with(const Graph& graph, const DetectOptions& options, const DetectAids& aids,
+Hierarchy detect_with(const Graph& graph, const DetectOptions& given, const DetectAids& aids,
                       const Context& context);
 
 Stability measure_stability(const Graph& graph, const Hierarchy& hierarchy, std::size_t reruns,

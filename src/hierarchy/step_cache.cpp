@@ -36,6 +36,8 @@ class Fields {
     if (!fits) throw InputError("the stored step '" + name_ + "' does not fit the graph");
   }
 
+  [[nodiscard]] int method() const { return step_.method; }
+
   [[nodiscard]] bool has_partition(const std::string& field) const {
     return step_.partitions.contains(field);
   }
@@ -110,6 +112,7 @@ std::optional<Split> StepCache::recall_split(const Cluster& cluster) const {
   if (!fields) return std::nullopt;
   auto [blocks, verdict] = fields->tier(1, cluster.summary.lcc_order);
   Split split{std::move(blocks), verdict};
+  split.blocks_wait = fields->method() > 1;
   for (std::size_t level = 2; fields->has_partition(nth("blocks", level)); ++level)
     split.finer.push_back(fields->tier(level, cluster.summary.lcc_order));
 

@@ -91,6 +91,11 @@ std::vector<double> shares_changed(const Graph& graph, const EarlierResult& earl
   return changes;
 }
 
+bool had_no_structure(const Cluster& cluster) {
+  return cluster.stop == Stop::no_structure ||
+         (cluster.blocks == 1 && cluster.verdict.method == Proposer::size);
+}
+
 }  // namespace
 
 WarmStart::WarmStart(const Graph& graph, const EarlierResult& earlier, const SearchConstants& constants,
@@ -187,8 +192,7 @@ void WarmStart::prepare(std::span<const Node> members, Cluster& cluster, Cluster
           before.drift + change_of(remains.clusters[0], level == 0 ? 1 : remains.jaccard(before));
       const bool stale = drift > constants_.stale_change;
       if (level == cluster.level) cluster.drift = stale ? 0 : drift;
-      if (before.stop == Stop::no_structure ||
-          (before.blocks == 1 && before.verdict.method == Proposer::size)) {
+      if (had_no_structure(before)) {
         // A result says nothing of the weights inside a leaf, so any of them may have changed.
         if (open && !stale && !weighted_) work.split.blocks = Partition::whole(members.size());
         return;

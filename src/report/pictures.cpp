@@ -47,7 +47,7 @@ void add_pictures(ResultFolder& folder, const NamedGraph& input, const Hierarchy
   std::vector<std::string> names;
   std::vector<std::uint64_t> costs;
   std::vector<std::function<std::string(const Context&)>> makers;
-  const auto add = [&](std::string_view name, auto make, std::uint64_t cost = 1000) {
+  const auto add = [&](std::string_view name, const auto& make, std::uint64_t cost = 1000) {
     names.push_back(figure_file(name));
     costs.push_back(cost);
     makers.emplace_back([make](const Context& own) { return draw::render(make(own), {}, own); });

@@ -22,7 +22,7 @@ struct EarlierSplit {
 
 /// Connected blocks of a connected graph, in a few passes over it. Nothing if the earlier split no longer
 /// holds, so that a search is needed.
-std::optional<Split> revise_split(const Graph& graph, const EarlierSplit& earlier,
+std::optional<Split> revise_split(const Graph& given, const EarlierSplit& earlier,
                                   const SplitOptions& options, Seed seed, const Context& context);
 
 }  // namespace strata

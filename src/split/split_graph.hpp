@@ -35,6 +35,8 @@ struct Split {
   Verdict verdict{};
   SplitRecord record{};
   std::vector<Tier> finer{};  ///< Further levels that the search found, each within the one before.
+  /// Whether a block waits where a finer level does not divide it. In version 1 of the method none did.
+  bool blocks_wait = true;
 };
 
 /// The default recipe costs a few runs of Leiden, or an embedding; the others cost a few embeddings.

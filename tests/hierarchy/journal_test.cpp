@@ -75,6 +75,22 @@ class TwoGroups final : public Executor {
 
 }  // namespace
 
+TEST_CASE("no block of a stored split of method 1 waits for a level", "[hierarchy]") {
+  const PlantedGraph drawn = planted({.nodes = 360, .blocks = {3, 2}, .degree = 24, .shares = {1, 5, 20}}, 1);
+  const Partition blocks = ordered_by_size(drawn.level_labels(1));
+  Notebook stored;
+  stored.steps["split top"] = {1,
+                               {{"blocks 1", blocks}, {"blocks 2", blocks}},
+                               {},
+                               {{"method 1", "spectral"},
+                                {"evidence 1", "significant"},
+                                {"method 2", "spectral"},
+                                {"evidence 2", "significant"}}};
+  const Hierarchy resumed = detect_with(drawn.graph(threads()), {}, {&stored}, threads());
+  CHECK(resumed.depth() == 2);
+  CHECK(resumed.clusters_at(2).size() == 6);
+}
+
 TEST_CASE("a run goes on from any of the steps, and repeats none of them", "[hierarchy]") {
   const Graph graph = example();
   Notebook whole;
