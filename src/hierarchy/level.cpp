@@ -51,7 +51,7 @@ void hand_down(std::span<const Tier> finer, const Partition& owners, bool may_wa
         part.labels.push_back(number);
       }
       for (const Node member : grouping.members(child)) numbers[blocks.labels[member]] = unassigned;
-      if (part.count > (may_wait ? 0 : 1)) children[child].inherited.push_back({std::move(part), verdict});
+      if (part.count > (may_wait ? 0U : 1U)) children[child].inherited.push_back({std::move(part), verdict});
     }
   }
 }
