@@ -129,7 +129,9 @@ TEST_CASE("a full disk, a closed pipe or a small budget harms no command's earli
     check_failure(work.attempt("(ulimit -f 0; " + again + ") 2>&1 | cat >&2"), 1);
     if (name_of(call) == "detect") continue;
     check_failure(work.attempt("strata " + call + " -q -o /dev/full"), 1);
-    const Outcome closed = work.attempt("exec 3> >(:); wait $!; strata " + call + " -q -o - >&3");
+    // The pipe's only reader closes before the program starts.
+    const Outcome closed =
+        work.attempt("mkfifo pipe; exec 4<>pipe 3>pipe 4<&-; rm pipe; strata " + call + " -q -o - >&3");
     CHECK(closed.status == 0);
     CHECK(closed.err.empty());
     const Outcome squeezed = work.attempt("strata " + call + " -q -o /dev/null --memory 1");
